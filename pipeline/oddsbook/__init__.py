@@ -1,0 +1,1 @@
+"""Games solved exactly, stored as Parquet tables and checked against published figures."""

@@ -1,0 +1,1 @@
+"""The mathematics of each game: plain values in, arrays and fractions out."""

@@ -1,0 +1,44 @@
+"""The decorators that compile a game's hot loops.
+
+numba's cache notices edits to a kernel's own file, but not to the files that it calls into, and
+would then give the old answer. So each game's cache folder is named by a hash of all its sources.
+"""
+
+import inspect
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from platformdirs import user_cache_path
+
+from oddsbook_solvers.fingerprint import fingerprint
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls. It is cached on disk and releases the GIL."""
+    root = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = _cache_folder(root, Path(inspect.getfile(function)).parent)
+    try:
+        return cast(Function, numba.njit(function, cache=True, nogil=True, error_model="numpy"))
+    finally:
+        numba.config.CACHE_DIR = root
+
+
+def step(function: Function) -> Function:
+    """Compile a function that only kernels and other steps call, and that allocates nothing.
+
+    It needs no wrapper for Python, which halves its compile time, and no reference counts on its
+    arrays, which would cost more than most steps do.
+    """
+    bare = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+    return cast(Function, numba.njit(function, error_model="numpy", **bare))
+
+
+@cache
+def _cache_folder(root: str, game: Path) -> str:
+    base = Path(root) if root else user_cache_path("oddsbook")
+    return str(base / f"{game.name}-{fingerprint(game, Path(__file__))}")
