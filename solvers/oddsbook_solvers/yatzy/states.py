@@ -1,0 +1,96 @@
+"""The states between turns: which can be reached, and the row that each one has.
+
+A state is a *card* (its open boxes, as bits), the upper total capped at the bonus threshold, and,
+where the rules have a Yahtzee bonus, whether the Yahtzee box holds its points. Which totals can be
+reached depends only on the card's *section*: its open upper boxes. So no state is stored, and
+
+    row = first_row[card] + rank[section, total] * width[card] + holds_50
+
+numbers the reachable ones without gaps, in the order of (card, total, holds_50). The width is 2
+where the Yahtzee box is filled and its content matters, and 1 elsewhere.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from oddsbook_solvers.yatzy.rules import Rules
+from oddsbook_solvers.yatzy.scoring import Cards
+
+
+class States(NamedTuple):
+    """Cards are numbered in ascending order. Number 0 is the finished game."""
+
+    cards: Cards  # [card]: its open boxes.
+    stride: NDArray[np.int64]  # [box]: filling it lowers a card's number by this much.
+    first_row: NDArray[np.int64]  # [card], and the number of rows at the end.
+    width: NDArray[np.int8]  # [card]
+    section_bits: int  # Of a card's open boxes, these make its section.
+    rank: NDArray[np.int16]  # [section, total]: how many lower totals can be reached.
+    totals: NDArray[np.int16]  # [section, rank]
+
+
+def reachable_totals(rules: Rules) -> NDArray[np.bool_]:
+    """Whether each [section, capped total] can come about."""
+    faces, cap = rules.upper_faces, rules.bonus_threshold
+    reachable = np.zeros((1 << len(faces), cap + 1), np.bool_)
+    reachable[-1, 0] = True
+    for section in reversed(range(len(reachable))):
+        for box, face in enumerate(faces):
+            if section >> box & 1:
+                gains = face * np.arange(rules.dice + 1)
+                after = np.add.outer(np.flatnonzero(reachable[section]), gains)
+                reachable[section ^ 1 << box, np.minimum(after, cap)] = True
+    return reachable
+
+
+def count_states(rules: Rules) -> int:
+    """How many reachable states have an open box. This is quick for rules of any size."""
+    if rules.forced_order:
+        first_row = number_states(rules).first_row
+        return int(first_row[-1] - first_row[1])
+    totals = reachable_totals(rules).sum(axis=1)
+    lower_cards = 1 << len(rules.boxes) - len(rules.upper_faces)
+    if rules.yahtzee_bonus:  # That box has three states, and the finished game has two of them.
+        return int(totals.sum()) * (lower_cards // 2 * 3) - 2 * int(totals[0])
+    return int(totals.sum()) * lower_cards - int(totals[0])
+
+
+def number_states(rules: Rules) -> States:
+    """Give each reachable state its row."""
+    cards, stride = _number_cards(rules)
+    reachable = reachable_totals(rules)
+    section_bits = len(reachable) - 1
+    width = np.ones(len(cards), np.int8)
+    if rules.yahtzee_bonus:
+        width[cards & rules.yahtzee_bit == 0] = 2
+    rows = reachable.sum(axis=1)[cards & section_bits] * width
+    return States(
+        cards=cards,
+        stride=stride,
+        first_row=np.concatenate(([0], np.cumsum(rows))),
+        width=width,
+        section_bits=section_bits,
+        rank=(np.cumsum(reachable, axis=1) - reachable).astype(np.int16),
+        totals=np.argsort(~reachable, axis=1, stable=True).astype(np.int16),
+    )
+
+
+def states_in_rows(
+    states: States, start: int, stop: int
+) -> tuple[NDArray[np.int32], NDArray[np.int16], NDArray[np.bool_]]:
+    """The open boxes, upper total and holds_50 of each row in that range."""
+    rows = np.arange(start, stop)
+    card = np.searchsorted(states.first_row, rows, side="right") - 1
+    rank, holds_50 = np.divmod(rows - states.first_row[card], states.width[card])
+    open_boxes = states.cards[card]
+    totals = states.totals[open_boxes & states.section_bits, rank]
+    return open_boxes.astype(np.int32), totals, holds_50.astype(np.bool_)
+
+
+def _number_cards(rules: Rules) -> tuple[Cards, NDArray[np.int64]]:
+    bits = 1 << np.arange(len(rules.boxes), dtype=np.int64)
+    if rules.forced_order:
+        return np.concatenate(([0], np.cumsum(bits[::-1]))), np.ones_like(bits)
+    return np.arange(1 << len(rules.boxes), dtype=np.int64), bits
