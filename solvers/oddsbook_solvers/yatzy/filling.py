@@ -1,8 +1,9 @@
-"""The end of a turn: each roll's worth in its best box.
+"""The end of a turn: each roll's value in its best box.
 
-    value(roll) = max over legal boxes of  points + bonuses earned + expected(next state)
+    worth(outcome) = its points + the upper bonus if it earns it + expected(next state)
+    value(roll) = the largest worth among its legal outcomes + the Yahtzee bonus if it earns it
 
-Points never hurt, so a scratch is worth no more than a score in the same box. Every roll can
+Points never hurt, so a scratch is worth less than a score in the same box. Every roll can
 therefore start from the card's best scratch, and visit only the boxes that it scores in.
 """
 
@@ -12,11 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from oddsbook_solvers.jit import step
-from oddsbook_solvers.yatzy.game import Batch, Game
+from oddsbook_solvers.yatzy.game import Batch, Game, Outcomes
 from oddsbook_solvers.yatzy.lanes import LANES, Rows, load, maximum, splat, store
-from oddsbook_solvers.yatzy.rules import MAX_DICE
-
-EFFECTS = MAX_DICE + 1  # Rows of `after` for each box.
 
 
 class Block(NamedTuple):
@@ -28,58 +26,54 @@ class Block(NamedTuple):
 
 
 @step
-def look_ahead(
-    game: Game, batch: Batch, block: Block, column: NDArray[np.float64], bonus: int, after: Rows
+def value_outcomes(
+    game: Game, batch: Batch, block: Block, expected: NDArray[np.float64], worth: Rows
 ) -> None:
-    """Set `after[box * EFFECTS + effect]` to the next state's entry in a column of the table.
-
-    A move that reaches the threshold gets `bonus` on top.
-    """
-    states, threshold = game.states, game.bonus_threshold
-    for box, face in enumerate(game.boxes.face):
+    """Set `worth[outcome]`. In a box that cannot be played it is minus infinity."""
+    outcomes, states, threshold = game.outcomes, game.states, game.bonus_threshold
+    for box, stride in enumerate(states.stride):
+        scratch, end = outcomes.scratch[box], outcomes.scratch[box + 1]
         if not batch.playable[block.entry] >> box & 1:
+            for outcome in range(scratch, end):
+                store(worth, outcome, splat(-np.inf))
             continue
-        card = batch.cards[block.entry] - states.stride[box]
+        card = batch.cards[block.entry] - stride
         rank, width = states.rank[states.cards[card] & states.section_bits], states.width[card]
-        for effect in range(game.boxes.effect_count[box]):
-            first_row = states.first_row[card] + (
-                block.holds_50 if face else block.holds_50 | effect
-            )
+        for outcome in range(scratch, end):
+            points, gain = outcomes.points[outcome], outcomes.upper_points[outcome]
+            if (
+                points and not gain and not outcomes.holds_50[outcome]
+            ):  # Leads where a scratch does.
+                store(worth, outcome, load(worth, scratch) + splat(points))
+                continue
+            first_row = states.first_row[card] + (block.holds_50 | outcomes.holds_50[outcome])
             for lane in range(LANES):
-                before = block.totals[lane]
-                total = min(before + effect * face, threshold)
-                earned = bonus if before < total == threshold else 0
-                ahead = column[np.uint64(first_row + rank[np.uint64(total)] * width)]
-                after[box * EFFECTS + effect, lane] = ahead + earned
+                total = min(block.totals[lane] + gain, threshold)
+                bonus = game.bonus if block.totals[lane] < total == threshold else 0
+                row = first_row + rank[np.uint64(total)] * width  # Unsigned skips a wrap check.
+                worth[outcome, lane] = expected[np.uint64(row)] + (points + bonus)
 
 
 @step
-def fill_best_box(game: Game, batch: Batch, block: Block, after: Rows, value: Rows) -> None:
+def fill_best_box(outcomes: Outcomes, worth: Rows, value: Rows) -> None:
     """Set `value[roll]` as if every roll were an ordinary one."""
-    boxes, playable = game.boxes, batch.playable[block.entry]
-    scratch = splat(0.0)
-    for box in range(len(boxes.face)):
-        if playable >> box & 1:
-            scratch = maximum(scratch, load(after, box * EFFECTS))
+    best_scratch = splat(-np.inf)
+    for scratch in outcomes.scratch[:-1]:
+        best_scratch = maximum(best_scratch, load(worth, scratch))
     for roll in range(len(value)):
-        store(value, roll, scratch)
-    for box in range(len(boxes.face)):
-        if playable >> box & 1:
-            for i in range(boxes.fit_count[box]):
-                fit = boxes.fits[box, i]
-                ahead = load(after, box * EFFECTS + boxes.effect[box, fit])
-                store(value, fit, maximum(ahead + splat(boxes.points[box, fit]), load(value, fit)))
+        best = best_scratch
+        for i in range(outcomes.fit_count[roll]):
+            best = maximum(best, load(worth, outcomes.fits[roll, i]))
+        store(value, roll, best)
 
 
 @step
-def fill_yahtzees(game: Game, batch: Batch, block: Block, after: Rows, value: Rows) -> None:
+def fill_yahtzees(game: Game, batch: Batch, block: Block, worth: Rows, value: Rows) -> None:
     """Set `value[roll]` for the rolls of all dice alike, with their jokers and their bonus."""
-    boxes = game.boxes
-    for i, roll in enumerate(boxes.yahtzees):
-        points = boxes.joker_points if batch.joker[block.entry, i] else boxes.points
-        best = splat(0.0)
-        for box in range(len(boxes.face)):
+    for i, roll in enumerate(game.outcomes.yahtzees):
+        joker = int(batch.joker[block.entry, i])
+        best = splat(-np.inf)
+        for box, outcome in enumerate(game.outcomes.of_yahtzee[i, joker]):
             if batch.yahtzee_boxes[block.entry, i] >> box & 1:
-                ahead = load(after, box * EFFECTS + boxes.effect[box, roll])
-                best = maximum(best, ahead + splat(points[box, roll]))
+                best = maximum(best, load(worth, outcome))
         store(value, roll, best + splat(game.yahtzee_bonus * block.holds_50))

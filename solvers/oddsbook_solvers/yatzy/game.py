@@ -1,8 +1,7 @@
 """A ruleset turned into the arrays that the kernel reads, so that the kernel knows no rules.
 
-Filling a box changes the state in one of a few ways, its *effects*. In an upper box the effect is
-the number of dice that count. In a Yahtzee box that can earn a bonus it is 1 for a score. Anywhere
-else, and for every scratch, it is 0.
+An *outcome* is a box with the points written in it. It decides the next state, and there are few:
+about a hundred, against 3,780 pairs of a roll and a box in Scandinavian Yatzy.
 
 The totals of one card whose bonus is settled, be it earned or out of reach, have the same points
 to come. So only one of them is solved, which spares a third of Scandinavian Yatzy.
@@ -19,17 +18,17 @@ from oddsbook_solvers.yatzy.rules import FACES, Rules
 from oddsbook_solvers.yatzy.states import States, number_states, reachable_totals
 
 
-class Boxes(NamedTuple):
-    """How the boxes score. Rolls are numbered as in `all_rolls`."""
+class Outcomes(NamedTuple):
+    """Outcomes are numbered by box and then by points, and rolls as in `all_rolls`."""
 
-    face: NDArray[np.int64]  # [box], 0 for a lower box.
-    effect_count: NDArray[np.int64]  # [box]
-    effect: NDArray[np.uint8]  # [box, roll]
-    points: NDArray[np.float64]  # [box, roll]
-    joker_points: NDArray[np.float64]  # [box, roll]
-    fit_count: NDArray[np.int64]  # [box]: how many rolls score in it,
-    fits: NDArray[np.uint16]  # [box, i]: and which.
-    yahtzees: NDArray[np.int64]  # [face - 1]: the roll of all dice alike.
+    scratch: NDArray[np.uint16]  # [box]: its first outcome; and the number of outcomes at the end.
+    points: NDArray[np.int64]  # [outcome]
+    upper_points: NDArray[np.int64]  # [outcome]: what it adds to the upper total.
+    holds_50: NDArray[np.bool_]  # [outcome]: whether Yahtzee bonuses can be earned after it.
+    fit_count: NDArray[np.uint16]  # [roll]: in how many boxes it scores,
+    fits: NDArray[np.uint16]  # [roll, i]: and with which outcomes.
+    yahtzees: NDArray[np.int64]  # [face - 1]: the roll of all dice alike,
+    of_yahtzee: NDArray[np.uint16]  # [face - 1, is a joker, box]: and its outcomes.
 
 
 class Distinct(NamedTuple):
@@ -44,7 +43,7 @@ class Game(NamedTuple):
     """All that the kernel knows of a ruleset."""
 
     lattice: Lattice
-    boxes: Boxes
+    outcomes: Outcomes
     states: States
     distinct: Distinct
     rolls: int
@@ -66,7 +65,7 @@ def build_game(rules: Rules) -> Game:
     """Tabulate the rules."""
     return Game(
         lattice=build_lattice(rules.dice),
-        boxes=_tabulate_boxes(rules),
+        outcomes=_list_outcomes(rules),
         states=number_states(rules),
         distinct=_distinct_totals(rules),
         rolls=rules.rolls,
@@ -88,22 +87,29 @@ def build_batch(rules: Rules, states: States, cards: NDArray[np.int64]) -> Batch
     )
 
 
-def _tabulate_boxes(rules: Rules) -> Boxes:
-    rolls = all_rolls(rules.dice)
-    points = scoring.points_table(rules).T
-    effect = np.array([[roll.count(box.face) for roll in rolls] for box in rules.boxes], np.uint8)
-    if rules.yahtzee_bonus:
-        yahtzee_box = rules.yahtzee_bit.bit_length() - 1
-        effect[yahtzee_box] = points[yahtzee_box] > 0
-    return Boxes(
-        face=np.array([box.face for box in rules.boxes]),
-        effect_count=effect.max(axis=1).astype(np.int64) + 1,
-        effect=effect,
-        points=points.astype(np.float64, order="C"),
-        joker_points=scoring.points_table(rules, scoring.joker_points).T.astype(np.float64, "C"),
-        fit_count=np.count_nonzero(points, axis=1),
-        fits=np.argsort(points == 0, axis=1, stable=True).astype(np.uint16, order="C"),
-        yahtzees=np.array([rolls.index((face,) * rules.dice) for face in FACES]),
+def _list_outcomes(rules: Rules) -> Outcomes:
+    # Each outcome is coded as box * span + points, which sorts them into their order.
+    span = 1 << 16
+    scratches = span * np.arange(len(rules.boxes) + 1)
+    plain = scratches[:-1] + scoring.points_table(rules)
+    joker = scratches[:-1] + scoring.points_table(rules, scoring.joker_points)
+    codes = np.unique(np.vstack((scratches[:-1], plain, joker)))
+    box, points = np.divmod(codes, span)
+
+    def number(coded: NDArray[np.int64]) -> NDArray[np.uint16]:
+        return np.searchsorted(codes, coded).astype(np.uint16)
+
+    scores = plain % span > 0
+    yahtzees = np.array([all_rolls(rules.dice).index((face,) * rules.dice) for face in FACES])
+    return Outcomes(
+        scratch=number(scratches),
+        points=points,
+        upper_points=np.where(box < len(rules.upper_faces), points, 0),
+        holds_50=(1 << box == rules.yahtzee_bit) & (points > 0) & (rules.yahtzee_bonus > 0),
+        fit_count=scores.sum(axis=1, dtype=np.uint16),
+        fits=number(np.take_along_axis(plain, np.argsort(~scores, stable=True), axis=1)),
+        yahtzees=yahtzees,
+        of_yahtzee=number(np.stack((plain[yahtzees], joker[yahtzees]), axis=1)),
     )
 
 

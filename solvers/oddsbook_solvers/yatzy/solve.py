@@ -17,7 +17,7 @@ from joblib import Parallel, delayed
 from numpy.typing import NDArray
 
 from oddsbook_solvers.jit import kernel, step
-from oddsbook_solvers.yatzy.filling import EFFECTS, Block, fill_best_box, fill_yahtzees, look_ahead
+from oddsbook_solvers.yatzy.filling import Block, fill_best_box, fill_yahtzees, value_outcomes
 from oddsbook_solvers.yatzy.game import Batch, Game, build_batch, build_game
 from oddsbook_solvers.yatzy.lanes import LANES, Lanes, Rows, empty_rows, store
 from oddsbook_solvers.yatzy.rules import Rules
@@ -48,7 +48,7 @@ class StateRows(NamedTuple):
 
 class _Workspace(NamedTuple):
     totals: NDArray[np.int64]  # [lane]
-    after: Rows  # [box * EFFECTS + effect]
+    worth: Rows  # [outcome]
     value: Rows  # [keep]
     solved: Rows  # [block]: one card's distinct totals.
 
@@ -99,7 +99,7 @@ def _layers(states: States) -> Iterator[list[NDArray[np.int64]]]:
 def _workspace(game: Game) -> _Workspace:
     return _Workspace(
         totals=np.empty(LANES, np.int64),
-        after=empty_rows(len(game.boxes.face) * EFFECTS),
+        worth=empty_rows(len(game.outcomes.points)),
         value=empty_rows(len(game.lattice.parents)),
         solved=empty_rows(game.bonus_threshold // LANES + 1),
     )
@@ -128,9 +128,9 @@ def _solve_block(
     game: Game, batch: Batch, block: Block, work: _Workspace, expected: NDArray[np.float64]
 ) -> Lanes:
     rolls = work.value[game.lattice.first_roll :]
-    look_ahead(game, batch, block, expected, game.bonus, work.after)
-    fill_best_box(game, batch, block, work.after, rolls)
-    fill_yahtzees(game, batch, block, work.after, rolls)
+    value_outcomes(game, batch, block, expected, work.worth)
+    fill_best_box(game.outcomes, work.worth, rolls)
+    fill_yahtzees(game, batch, block, work.worth, rolls)
     for _ in range(game.rolls - 1):
         average_keeps(game.lattice, work.value)
         choose_keeps(game.lattice, work.value)

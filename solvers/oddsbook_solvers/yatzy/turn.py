@@ -29,9 +29,7 @@ def choose_keeps(lattice: Lattice, value: Rows) -> None:
     """Give each keep, and so each roll, the value of its best part."""
     for keep in range(1, len(value)):
         best = load(value, keep)
-        for i in range(6):  # A fixed bound unrolls into plain branches, which predict well.
-            if i == lattice.parent_count[keep]:
-                break
+        for i in range(lattice.parent_count[keep]):
             best = maximum(best, load(value, lattice.parents[keep, i]))
         store(value, keep, best)
 

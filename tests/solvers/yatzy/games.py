@@ -1,0 +1,57 @@
+"""Rulesets and small tools that the Yatzy tests share."""
+
+import random
+from dataclasses import replace
+
+from oddsbook_solvers.yatzy.presets import PRESETS
+from oddsbook_solvers.yatzy.rules import FACES, Box, Rules
+from oddsbook_solvers.yatzy.solve import solve, state_rows
+
+YATZY, YAHTZEE = PRESETS["yatzy"], PRESETS["yahtzee"]
+
+
+def box_of(rules, name):
+    return next(box for box in rules.boxes if box.name == name)
+
+
+def card_of(rules, names):
+    return sum(1 << i for i, box in enumerate(rules.boxes) if box.name in names)
+
+
+def with_boxes(rules, **changes):
+    return replace(rules, boxes=tuple(replace(b, **changes.get(b.name, {})) for b in rules.boxes))
+
+
+def table(rules, **chunking):
+    """Every row, in order, as {(open_boxes, upper_total, holds_50): expected}."""
+    rows = {}
+    for open_boxes, totals, holds_50, expected in state_rows(solve(rules), **chunking):
+        flags = [False] * len(expected) if holds_50 is None else holds_50.tolist()
+        keys = zip(open_boxes.tolist(), totals.tolist(), flags, strict=True)
+        rows.update(zip(keys, expected.tolist(), strict=True))
+    return rows
+
+
+def random_rules(seed):
+    """A small game. Any twelve seeds in a row cover each mix of joker, bonus and order."""
+    rng = random.Random(seed)
+    dice = rng.choice((2, 2, 3))
+    faces = sorted(rng.sample(FACES, rng.choice((0, 1, 2, 2))))
+    others = [
+        Box("chance"),
+        Box("run", straight=2, points=rng.randint(0, 9), counts=rng.choice(("matched", "all"))),
+        Box("low_run", straight=dice, straight_from=1, points=15, counts="none"),
+        Box("mixed", alike=((dice - 1, 1),), points=rng.randint(0, 9)),
+    ]
+    lower = [Box("yahtzee", alike=((dice,),), points=20), *rng.sample(others, 2)]
+    rng.shuffle(lower)
+    return Rules(
+        dice=dice,
+        rolls=rng.randint(1, 4),
+        boxes=(*(Box(f"upper_{face}", face=face) for face in faces), *lower),
+        bonus=rng.randint(1, 40) if faces else 0,
+        bonus_threshold=rng.randint(1, dice * sum(faces)) if faces else 0,
+        joker=("none", "forced", "free")[seed % 3],
+        yahtzee_bonus=30 * (seed // 3 % 2),
+        forced_order=seed // 6 % 2 == 1,
+    )

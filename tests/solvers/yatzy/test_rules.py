@@ -1,0 +1,84 @@
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from oddsbook_solvers.yatzy.presets import PRESETS
+from oddsbook_solvers.yatzy.rules import Box
+from oddsbook_solvers.yatzy.states import count_states, number_states
+from tests.solvers.yatzy.games import YAHTZEE, YATZY, with_boxes
+
+
+@pytest.mark.parametrize(
+    ("fields", "complaint"),
+    [
+        ({"face": 7}, "face must be from 0 to 6, not 7"),
+        ({"face": 1, "points": 5}, "leave out points"),
+        ({"alike": ((2,),), "straight": 3}, "only one of"),
+        ({"alike": ((),)}, "groups of one die or more"),
+        ({"straight": 5, "straight_from": 3}, "straight_from must be from 0 to 2"),
+        ({"straight_from": 1}, "needs a straight"),
+        ({"points": -1}, "points must be from 0"),
+        ({"counts": "none"}, "can never score"),
+        ({"counts": "some"}, "one of matched, all, none"),
+    ],
+)
+def test_a_senseless_box_is_refused(fields, complaint):
+    with pytest.raises(ValueError, match=f"box odd: .*{complaint}"):
+        Box("odd", **fields)
+
+
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        ({"dice": 7}, "dice must be from 1 to 6"),
+        ({"dice": 4}, "full_house takes 5 dice, but the game has 4"),
+        ({"dice": 6}, "exactly one box for 6 alike"),
+        ({"rolls": 0}, "rolls must be at least 1"),
+        ({"boxes": ()}, "number of boxes"),
+        ({"boxes": YAHTZEE.boxes * 2}, "two boxes are named ones"),
+        ({"boxes": YAHTZEE.boxes[::-1]}, "upper boxes must come first"),
+        ({"boxes": YAHTZEE.boxes[6:]}, "a bonus needs upper boxes"),
+        ({"bonus_threshold": 106}, "bonus_threshold must be from 1 to 105"),
+        ({"joker": "wild"}, "one of none, forced, free"),
+    ],
+)
+def test_a_senseless_game_is_refused(change, complaint):
+    with pytest.raises(ValueError, match=complaint):
+        replace(YAHTZEE, **change)
+
+
+def test_spellings_of_one_game_are_equal():
+    respelled = with_boxes(
+        YATZY,
+        small_straight={"points": 0, "counts": "matched"},
+        large_straight={"points": 0, "counts": "all"},
+        full_house={"alike": ((2, 3), (3, 2)), "counts": "all"},
+        chance={"counts": "matched"},
+    )
+    assert respelled == YATZY
+    assert replace(YATZY, bonus=0) == replace(YATZY, bonus=0, bonus_threshold=42)
+    in_order = replace(YAHTZEE, forced_order=True)
+    assert replace(in_order, joker="free") == in_order
+
+
+def test_scandinavian_yatzy_has_its_known_number_of_states():
+    assert count_states(YATZY) == 1_430_464
+
+
+@pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
+def test_counting_agrees_with_numbering(rules):
+    first_row = number_states(rules).first_row
+    assert count_states(rules) == first_row[-1] - first_row[1]
+
+
+def test_states_too_many_to_hold_can_be_counted():
+    extras = tuple(Box(f"chance_{i}") for i in range(16))
+    assert count_states(replace(YATZY, boxes=YATZY.boxes + extras)) == 2794 * 2**25 - 64
+
+
+def test_the_rules_load_without_numba():
+    modules = ", ".join(f"oddsbook_solvers.yatzy.{name}" for name in ("presets", "game"))
+    script = f"import sys, {modules}; assert 'numba' not in sys.modules"
+    subprocess.run([sys.executable, "-c", script], check=True)
