@@ -1,0 +1,47 @@
+"""Time the odds and the mean of every bridge position, on one thread and on two."""
+
+import time
+
+import numpy as np
+from harness import introduce, timed
+
+from oddsbook_solvers.bridge.book import all_positions, expand, solve_shard
+from oddsbook_solvers.bridge.cards import FULL_SUIT, Vacant, hand_text
+from oddsbook_solvers.bridge.endings import solve_endings
+from oddsbook_solvers.bridge.goals import Solver
+from oddsbook_solvers.bridge.holdings import Holdings
+
+VACANT = Vacant()
+
+
+def solve_all(threads: int) -> tuple[float, float]:
+    """The wall and CPU seconds for the whole suit, endings included."""
+    solve_endings.cache_clear()
+    start = time.perf_counter()
+    _, cpu = timed(lambda: solve_shard(0, 1, FULL_SUIT, VACANT, threads))
+    return time.perf_counter() - start, cpu
+
+
+def slowest_position() -> tuple[str, float]:
+    """The position that takes longest on its own, and its CPU seconds."""
+    solver, codes = Solver.of(FULL_SUIT, VACANT), all_positions(FULL_SUIT, VACANT)
+    seconds = [timed(lambda code=code: solver.solve(code))[1] for code in codes[:, None]]
+    holdings = Holdings.every(FULL_SUIT, VACANT)
+    row = np.argmax(holdings.codes == codes[np.argmax(seconds)])
+    north, south = (hand_text(int(hands[row])) for hands in (holdings.north, holdings.south))
+    return f"{north} opposite {south}", max(seconds)
+
+
+def main() -> None:
+    introduce()
+    _, ready = timed(lambda: expand([solve_shard(0, 1, 5, VACANT, 1)], 5, VACANT))
+    print(f"compile, or load from the cache: {ready:.1f} s")
+    print(f"positions: {len(all_positions(FULL_SUIT, VACANT)):,}", flush=True)
+    print("slowest position: {}, {:.2f} s".format(*slowest_position()), flush=True)
+    (one, cpu), (two, _) = solve_all(1), solve_all(2)
+    print(f"one thread: {one:.1f} s; two threads: {two:.1f} s; speed-up: {one / two:.2f}")
+    print(f"cpu_seconds: {cpu:.1f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Suit combinations in bridge: the best chance of each number of tricks, against best defence."""

@@ -1,0 +1,112 @@
+"""The whole book of suit combinations: solved by position in shards, then spread over holdings."""
+
+import threading
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from joblib import Parallel, delayed
+from numpy.typing import NDArray
+
+from oddsbook_solvers.bridge.cards import Vacant, check_suit
+from oddsbook_solvers.bridge.endings import solve_endings
+from oddsbook_solvers.bridge.goals import GOALS, MEAN, Answers, Solver
+from oddsbook_solvers.bridge.holdings import Holdings
+
+Shard = Answers
+
+_BATCH = 512  # positions between reports of progress
+
+
+class Odds(NamedTuple):
+    """One row for each holding and number of tricks. Cards are indices into RANKS, or NONE."""
+
+    north: NDArray[np.uint16]
+    south: NDArray[np.uint16]
+    tricks: NDArray[np.int8]
+    ways: NDArray[np.int32]
+    lead_from: NDArray[np.int8]
+    lead: NDArray[np.int8]
+    third_hand: NDArray[np.int8]
+
+
+class Means(NamedTuple):
+    """One row for each holding, about the line that takes the most tricks on average."""
+
+    north: NDArray[np.uint16]
+    south: NDArray[np.uint16]
+    trick_ways: NDArray[np.int32]
+    lead_from: NDArray[np.int8]
+    lead: NDArray[np.int8]
+    third_hand: NDArray[np.int8]
+
+
+def all_positions(cards: int, vacant: Vacant) -> NDArray[np.int64]:
+    """The codes of the positions that the book needs, in order."""
+    check_suit(cards)
+    return np.flatnonzero(np.bincount(Holdings.every(cards, vacant).codes))
+
+
+def solve_shard(
+    shard: int,
+    shards: int,
+    cards: int,
+    vacant: Vacant,
+    threads: int,
+    progress: Callable[[int, int], None] | None = None,
+) -> Shard:
+    """Solve shard number `shard` of `shards`, calling `progress(done, total)` along the way."""
+    if not 0 <= shard < shards:
+        raise ValueError(f"there is no shard {shard} among {shards}: they count from 0")
+    # Neighbours are about as hard as each other, so dealing them out in turn balances the shards.
+    codes = all_positions(cards, vacant)[shard::shards]
+    solve_endings(cards)  # once, before the threads all ask for them
+    local = threading.local()
+
+    def solve(batch: NDArray[np.int64]) -> Answers:
+        if not hasattr(local, "solver"):
+            local.solver = Solver.of(cards, vacant)
+        solver: Solver = local.solver
+        return solver.solve(batch.copy())
+
+    batches = np.array_split(codes, len(codes) // _BATCH + 1)
+    pool = Parallel(threads, backend="threading", return_as="generator", batch_size=1)
+    parts, done = [], 0
+    for part in pool(delayed(solve)(batch) for batch in batches):
+        parts.append(part)
+        done += len(part.codes)
+        if progress:
+            progress(done, len(codes))
+    return _gather(parts)
+
+
+def expand(shards: Sequence[Shard], cards: int, vacant: Vacant) -> tuple[Odds, Means]:
+    """The rows for every holding, sorted by the text of North, that of South, and the tricks."""
+    answers, holdings = _gather(shards), Holdings.every(cards, vacant)
+    rows = _find_rows(answers, holdings)
+    north, south = holdings.north, holdings.south
+    ways, first_tricks = answers.ways[rows], holdings.first_tricks(answers, rows)
+    longer = np.maximum(np.bitwise_count(north), np.bitwise_count(south))
+    goals = np.arange(GOALS, dtype=np.int8)
+    targets = (goals != MEAN) & (goals <= longer[:, None])
+    odds = Odds(
+        np.repeat(north, longer),
+        np.repeat(south, longer),
+        np.broadcast_to(goals, targets.shape)[targets],
+        ways[targets],
+        *(part[targets] for part in first_tricks),
+    )
+    return odds, Means(north, south, ways[:, MEAN].copy(), *first_tricks[:, :, MEAN].copy())
+
+
+def _gather(parts: Sequence[Answers]) -> Answers:
+    return Answers(*(np.concatenate(column) for column in zip(*parts, strict=True)))
+
+
+def _find_rows(answers: Answers, holdings: Holdings) -> NDArray[np.int64]:
+    needed = np.flatnonzero(np.bincount(holdings.codes))
+    if not np.array_equal(np.sort(answers.codes), needed):
+        raise ValueError("the shards must hold each position of this suit exactly once")
+    row_of_code = np.zeros(needed[-1] + 1, np.int64)
+    row_of_code[answers.codes] = np.arange(len(needed))
+    return row_of_code[holdings.codes]

@@ -1,0 +1,108 @@
+"""Holdings and vacant places.
+
+A hand is a bit mask over the suit, with bit 0 for the lowest card. A suit of fewer than thirteen
+cards has the top ranks. The defenders hold every card that North and South do not.
+"""
+
+from dataclasses import dataclass
+from math import comb
+from typing import NamedTuple, Self
+
+RANKS = "AKQJT98765432"
+VOID = "-"
+FULL_SUIT = len(RANKS)
+FULL_HAND = 13
+
+NORTH, SOUTH = 0, 1
+NONE = -1  # in place of a hand or a card
+
+
+@dataclass(frozen=True)
+class Holding:
+    """Declarer's cards in one suit."""
+
+    north: int
+    south: int
+    cards: int = FULL_SUIT
+
+    def __post_init__(self) -> None:
+        check_suit(self.cards)
+        if (self.north | self.south) >> self.cards:
+            raise ValueError(f"a hand must be a mask of {self.cards} bits")
+        if shared := self.north & self.south:
+            raise ValueError(f"North and South cannot both hold {hand_text(shared, self.cards)}")
+
+    @classmethod
+    def of(cls, north: str, south: str, cards: int = FULL_SUIT) -> Self:
+        """Read two hands as the tables write them, such as "AKT32" and "654"."""
+        check_suit(cards)
+        return cls(_hand_mask(north, cards), _hand_mask(south, cards), cards)
+
+    @property
+    def missing(self) -> int:
+        """How many cards the defenders hold."""
+        return self.cards - (self.north | self.south).bit_count()
+
+    @property
+    def classes(self) -> tuple[int, ...]:
+        """The defenders' stretches of equal cards, as masks, from the lowest."""
+        theirs, found = (1 << self.cards) - 1 ^ self.north ^ self.south, []
+        while theirs:
+            found.append(theirs & ~(theirs + (theirs & -theirs)))
+            theirs ^= found[-1]
+        return tuple(found)
+
+    @property
+    def longer_hand(self) -> int:
+        """The length of the longer hand, which is how many tricks are played."""
+        return max(self.north.bit_count(), self.south.bit_count())
+
+
+class Vacant(NamedTuple):
+    """How many of each defender's cards are unknown."""
+
+    west: int = FULL_HAND
+    east: int = FULL_HAND
+
+    @property
+    def places(self) -> int:
+        """The most cards that the defenders can hold between them."""
+        return self.west + self.east
+
+    @property
+    def deals(self) -> int:
+        """The equally likely ways to fill the vacant places."""
+        return comb(self.places, self.west)
+
+
+def hand_text(mask: int, cards: int = FULL_SUIT) -> str:
+    """The hand's cards from high to low, or "-" for a void."""
+    held = (rank for place, rank in enumerate(RANKS[:cards]) if mask >> (cards - 1 - place) & 1)
+    return "".join(held) or VOID
+
+
+def check_suit(cards: int) -> None:
+    """Refuse a length that no suit has."""
+    if not 1 <= cards <= FULL_SUIT:
+        raise ValueError(f"a suit has from 1 to {FULL_SUIT} cards, not {cards}")
+
+
+def check_vacant(vacant: Vacant) -> None:
+    """Refuse vacant places that no hand has."""
+    if not all(0 <= places <= FULL_HAND for places in vacant):
+        raise ValueError(f"a hand has from 0 to {FULL_HAND} vacant places, not {tuple(vacant)}")
+
+
+def _hand_mask(text: str, cards: int) -> int:
+    if text == VOID:
+        return 0
+    ranks = RANKS[:cards]
+    for rank in text:
+        if rank not in ranks:
+            raise ValueError(f"{rank!r} in {text!r} is not a card: use {ranks}, or {VOID} alone")
+        if text.count(rank) > 1:
+            raise ValueError(f"{text!r} has the {rank} twice")
+    mask = sum(1 << (cards - 1 - ranks.index(rank)) for rank in text)
+    if text != (canonical := hand_text(mask, cards)):
+        raise ValueError(f"write {text!r} as {canonical!r}: high to low, and {VOID} for a void")
+    return mask

@@ -1,0 +1,162 @@
+"""The endings: every position that can be left after the first trick, solved for all goals at once.
+
+An ending's *front* is the lines that no other line matches or beats on every layout. It does not
+depend on the goal or on the vacant places. Where declarer chooses, fronts are pooled; where a
+defender does, every line of one front is joined with every line of the other, and loses what either
+loses. Endings are built from the shortest up, since each needs only those a trick shorter.
+"""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from oddsbook_solvers.bridge.bits import (
+    Bits,
+    Rows,
+    count,
+    everything,
+    load,
+    nothing,
+    rows,
+    single,
+    store,
+)
+from oddsbook_solvers.bridge.layouts import count_layouts
+from oddsbook_solvers.bridge.openings import Lead, count_leads, nth_lead
+from oddsbook_solvers.bridge.positions import (
+    FIRST_CODE,
+    Position,
+    canonical,
+    classes,
+    decode,
+    encode,
+    rounds,
+)
+from oddsbook_solvers.bridge.showouts import fill_showouts
+from oddsbook_solvers.bridge.trick import Endings, Tree, grow_tree, reply_index
+from oddsbook_solvers.jit import kernel, step
+
+# What the endings of a full suit need, rounded up.
+WIDEST_FRONT = 128
+_MAX_LINES = 1 << 15
+_MAX_LAYOUTS = 54
+_STACK_ROWS = 1 << 13
+
+
+@cache
+def solve_endings(cards: int) -> Endings:
+    """The endings of a suit of this length."""
+    # A trick takes three cards or four, or one fewer if a defender shows out.
+    endings = Endings(
+        np.zeros((FIRST_CODE[max(0, cards - 2)], 2), np.int32),
+        np.zeros((_MAX_LINES, _MAX_LAYOUTS), np.int8),
+        np.zeros(FIRST_CODE[cards - 1], np.int8),
+    )
+    _fill_endings(endings, Tree.with_room(WIDEST_FRONT), rows(_STACK_ROWS), cards - 3)
+    return endings
+
+
+@kernel
+def _fill_endings(endings: Endings, tree: Tree, stack: Rows, longest: int) -> None:
+    fill_showouts(endings.showouts)
+    line = 0
+    for code in range(len(endings.fronts)):
+        position = decode(code)
+        equal = encode(canonical(position))
+        if equal < code:
+            endings.fronts[code, 0] = endings.fronts[equal, 0]
+            endings.fronts[code, 1] = endings.fronts[equal, 1]
+        elif position.cards < longest or not (position.north and position.south):
+            grow_tree(tree, endings, position)
+            endings.fronts[code, 0] = line
+            for row in range(_position_front(stack, tree, position)):
+                _record(endings.lines, line, load(stack, row), position)
+                line += 1
+            endings.fronts[code, 1] = line
+
+
+@step
+def _record(lines: NDArray[np.int8], line: int, loss: Bits, position: Position) -> None:
+    played = rounds(position)
+    for layout in range(count_layouts(position)):
+        tricks = 0
+        while tricks < played and not loss & single(layout * played + tricks):
+            tricks += 1
+        lines[line, layout] = tricks
+
+
+# The fronts being worked on lie end to end on a stack. Each function below is told where its own
+# front starts, and returns where it stops.
+
+
+@step
+def _position_front(stack: Rows, tree: Tree, position: Position) -> int:
+    store(stack, 0, everything())
+    stop = 1
+    for n in range(count_leads(position)):
+        top = _lead_front(stack, stop, tree, nth_lead(position, n), count(classes(position)))
+        stop = _pool(stack, 0, stop, top)
+    return stop
+
+
+@step
+def _lead_front(stack: Rows, start: int, tree: Tree, lead: Lead, seconds: int) -> int:
+    store(stack, start, nothing())
+    stop = start + 1
+    for second in range(seconds):
+        top = stop
+        for opening in range(lead.opening, lead.opening + lead.openings):
+            top = _pool(
+                stack, stop, top, _reply_front(stack, top, tree, reply_index(opening, second))
+            )
+        stop = _join(stack, start, stop, top)
+    return stop
+
+
+@step
+def _reply_front(stack: Rows, start: int, tree: Tree, reply: int) -> int:
+    store(stack, start, load(tree.sure, reply))
+    stop = start + 1
+    for choice in range(tree.choices[reply, 0], tree.choices[reply, 1]):
+        top = stop
+        for option in range(tree.starts[choice], tree.starts[choice + 1]):
+            top = _admit(stack, stop, top, load(tree.options, option))
+        stop = _join(stack, start, stop, top)
+    return stop
+
+
+@step
+def _pool(stack: Rows, start: int, middle: int, top: int) -> int:
+    """Replace the top two fronts by that of declarer's choice between them."""
+    stop = middle
+    for row in range(middle, top):
+        stop = _admit(stack, start, stop, load(stack, row))
+    return stop
+
+
+@step
+def _join(stack: Rows, start: int, middle: int, top: int) -> int:
+    """Replace the top two fronts by that of a defender's choice between them."""
+    stop = top
+    for one in range(start, middle):
+        for other in range(middle, top):
+            stop = _admit(stack, top, stop, load(stack, one) | load(stack, other))
+    for row in range(stop - top):
+        store(stack, start + row, load(stack, top + row))
+    return start + stop - top
+
+
+@step
+def _admit(stack: Rows, start: int, stop: int, loss: Bits) -> int:
+    """Add a line to a front unless one there is as good, and drop those that it beats."""
+    for row in range(start, stop):
+        if not load(stack, row) - loss:
+            return stop
+    kept = start
+    for row in range(start, stop):
+        if loss - load(stack, row):
+            store(stack, kept, load(stack, row))
+            kept += 1
+    store(stack, kept, loss)
+    return kept + 1

@@ -1,0 +1,103 @@
+"""Every goal of a position: the most tricks on average, and each number of tricks.
+
+The goal of t tricks is the points for trick t on every layout, and the mean's is all the points.
+Either way a line's value, in deals, is the weight of the goal less the weight that it loses.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from oddsbook_solvers.bridge.bits import Bits, Rows, count, nothing, rows, span, store, weigh
+from oddsbook_solvers.bridge.cards import FULL_SUIT, Vacant, check_suit, check_vacant
+from oddsbook_solvers.bridge.endings import WIDEST_FRONT, solve_endings
+from oddsbook_solvers.bridge.layouts import Weights, count_layouts, fill_weights
+from oddsbook_solvers.bridge.openings import ALL_OPENINGS, MAX_OPENINGS, count_leads, nth_lead
+from oddsbook_solvers.bridge.positions import Position, classes, decode, rounds
+from oddsbook_solvers.bridge.search import Stack, Start, lightest_loss
+from oddsbook_solvers.bridge.trick import Endings, Tree, grow_tree
+from oddsbook_solvers.jit import kernel, step
+
+MEAN = 0  # the other goals are numbers of tricks
+GOALS = FULL_SUIT + 1
+
+
+class Answers(NamedTuple):
+    """Solved positions, one to a row."""
+
+    codes: NDArray[np.int64]
+    ways: NDArray[np.int32]  # [row, goal]: deals won; for the mean, tricks summed over the deals
+    openings: NDArray[np.int64]  # [row, goal]: the set of best openings, empty if `ways` is 0
+
+
+class Solver(NamedTuple):
+    """All that one thread needs to solve positions."""
+
+    endings: Endings
+    weights: Weights
+    tree: Tree
+    stack: Stack
+    losses: (
+        Rows  # [goal * MAX_OPENINGS + opening]: the last position's lines, for its best openings
+    )
+
+    @classmethod
+    def of(cls, cards: int, vacant: Vacant) -> "Solver":
+        check_suit(cards)
+        check_vacant(vacant)
+        tree, losses = Tree.with_room(WIDEST_FRONT), rows(GOALS * MAX_OPENINGS)
+        return cls(solve_endings(cards), Weights.at(vacant), tree, Stack.empty(), losses)
+
+    def solve(self, codes: NDArray[np.int64], allowed: int = ALL_OPENINGS) -> Answers:
+        """Solve the positions, with declarer held to the `allowed` set of openings."""
+        shape = len(codes), GOALS
+        answers = Answers(codes, np.zeros(shape, np.int32), np.zeros(shape, np.int64))
+        _fill_answers(answers, self, allowed)
+        return answers
+
+
+@kernel
+def _fill_answers(answers: Answers, solver: Solver, allowed: int) -> None:
+    for row in range(len(answers.codes)):
+        position = decode(answers.codes[row])
+        fill_weights(solver.weights, position)
+        grow_tree(solver.tree, solver.endings, position)
+        for goal in range(rounds(position) + 1):
+            ways, openings = _solve_goal(solver, position, goal, allowed)
+            if not ways:
+                break
+            answers.ways[row, goal], answers.openings[row, goal] = ways, openings
+
+
+@step
+def _goal_points(solver: Solver, position: Position, goal: int) -> Bits:
+    """The goal's points, on the layouts that the vacant places allow."""
+    played, points = rounds(position), nothing()
+    low, high = (0, played) if goal == MEAN else (goal - 1, goal)
+    for layout in range(count_layouts(position)):
+        if solver.weights.of_point[layout * played]:
+            points |= span(layout * played + low, layout * played + high)
+    return points
+
+
+@step
+def _solve_goal(solver: Solver, position: Position, goal: int, allowed: int) -> tuple[int, int]:
+    """The value of the best line, and all the openings that reach it."""
+    weights = solver.weights.of_point
+    points = _goal_points(solver, position, goal)
+    least = total = weigh(points, weights)
+    best = 0
+    for n in range(count_leads(position)):
+        lead = nth_lead(position, n)
+        for opening in range(lead.opening, lead.opening + lead.openings):
+            if not allowed >> opening & 1:
+                continue
+            start = Start(lead, opening, count(classes(position)))
+            weight, loss = lightest_loss(solver.tree, weights, solver.stack, start, points, least)
+            if weight < least:
+                least, best = weight, 0
+            if weight == least:
+                best |= 1 << opening
+                store(solver.losses, goal * MAX_OPENINGS + opening, loss)
+    return total - least, best

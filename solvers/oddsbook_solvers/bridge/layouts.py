@@ -1,0 +1,109 @@
+"""Layouts of the missing cards, and the points that a line can lose on them.
+
+A layout says how many cards of each class West holds. Those counts are the digits of its number,
+lowest class first, with class i in base size[i] + 1: layout 0 gives East everything, and the last
+gives West everything. It stands for the product of C(size[i], held[i]) concrete layouts.
+
+A *point* is one trick on one layout: point `layout * rounds + t` is lost by a line that can be held
+to t tricks or fewer there. A line's *loss* is its set of lost points. So the defenders' choice
+between two plays is the union of the losses, and every goal is a set of points to lose least of.
+"""
+
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+
+from oddsbook_solvers.bridge.bits import CAPACITY, Bits, Ints, count, lowest_place, nth_bit, span
+from oddsbook_solvers.bridge.cards import FULL_SUIT, Vacant
+from oddsbook_solvers.bridge.positions import Position, classes, defenders, rounds
+from oddsbook_solvers.bridge.splits import layout_ways
+from oddsbook_solvers.jit import step
+
+MAX_CLASSES = (FULL_SUIT + 1) // 2
+MAX_LAYOUTS = 162  # classes of 2, 2, 2, 2 and 1
+
+_COUNTS = range(FULL_SUIT + 1)
+_CHOOSE = np.array([[comb(n, k) for k in _COUNTS] for n in _COUNTS], np.int64)
+
+
+class Weights(NamedTuple):
+    """How many deals each layout of one position stands for."""
+
+    by_split: Ints  # [missing, West's cards]: the deals of one concrete layout
+    of_point: Ints
+
+    @classmethod
+    def at(cls, vacant: Vacant) -> "Weights":
+        by_split = [[layout_ways(vacant, missing, west) for west in _COUNTS] for missing in _COUNTS]
+        return cls(np.array(by_split, np.int64), np.zeros(CAPACITY, np.int64))
+
+
+@step
+def class_size(position: Position, bottom: int) -> int:
+    """The size of the class whose lowest card is `bottom`."""
+    return lowest_place(~(defenders(position) >> lowest_place(bottom)))
+
+
+@step
+def count_layouts(position: Position) -> int:
+    bottoms, layouts = classes(position), 1
+    for index in range(count(bottoms)):
+        layouts *= class_size(position, nth_bit(bottoms, index)) + 1
+    return layouts
+
+
+@step
+def shortfall(layout: int, tricks: int, played: int) -> Bits:
+    """The points lost by taking only `tricks` of the `played` tricks on one layout."""
+    return span(layout * played + tricks, (layout + 1) * played)
+
+
+@step
+def fill_weights(weights: Weights, position: Position) -> None:
+    bottoms, played = classes(position), rounds(position)
+    for layout in range(count_layouts(position)):
+        digits, west, concrete = layout, 0, 1
+        for index in range(count(bottoms)):
+            size = class_size(position, nth_bit(bottoms, index))
+            digits, held = divmod(digits, size + 1)
+            west += held
+            concrete *= _CHOOSE[size, held]
+        deals = concrete * weights.by_split[count(defenders(position)), west]
+        for point in range(layout * played, (layout + 1) * played):
+            weights.of_point[point] = deals
+
+
+@step
+def follow_layouts(pairs: Ints, position: Position, ours: int, west: int, east: int) -> int:
+    """List the layouts on which a trick can be played, and return how many there are.
+
+    Each row of `pairs` gets a layout's number before the trick and its number after. `ours` is
+    declarer's cards in the trick, and `west` and `east` are the defenders'.
+    """
+    separators = (position.north | position.south) ^ ours
+    bottoms = classes(position)
+    pairs[0, 0] = pairs[0, 1] = 0
+    listed = stride_before = stride_after = 1
+    merged = previous = 0
+    while bottoms:
+        bottom = bottoms & -bottoms
+        bottoms ^= bottom
+        size = class_size(position, bottom)
+        cards = (bottom << size) - bottom
+        left = size - count(cards & (west | east))
+        # Two classes become one when the last of declarer's cards between them goes.
+        if separators & (bottom - 1) & -previous:
+            stride_after *= merged + 1
+            merged = 0
+        if cards & west:
+            for row in range(listed):
+                pairs[row, 0] += stride_before
+        for row in range(listed * left):
+            pairs[listed + row, 0] = pairs[row, 0] + stride_before
+            pairs[listed + row, 1] = pairs[row, 1] + stride_after
+        listed *= left + 1
+        stride_before *= size + 1
+        merged += left
+        previous = bottom
+    return listed

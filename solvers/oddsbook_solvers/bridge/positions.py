@@ -1,0 +1,112 @@
+"""Positions: what is left of a suit, by relative rank.
+
+A card is a mask of one bit, so the higher card is the greater number, and 0 is a discard. A *run*
+is a stretch of declarer's cards with none of the defenders' between them. With unlimited entries it
+does not matter which hand wins a trick, so the cards of a run are equal, and so are the positions
+that differ only in the order of North's and South's cards within runs.
+
+A position's *code* reads its cards as digits in base 3 (defenders 0, North 1, South 2), and comes
+after the codes of all shorter suits.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from oddsbook_solvers.bridge.bits import count
+from oddsbook_solvers.bridge.cards import FULL_SUIT
+from oddsbook_solvers.jit import step
+
+# The first code of each length of suit.
+FIRST_CODE = (3 ** np.arange(FULL_SUIT + 2, dtype=np.int64) - 1) // 2
+
+_PLACES = np.arange(FULL_SUIT)
+_TERNARY = ((np.arange(1 << FULL_SUIT)[:, None] >> _PLACES & 1) @ 3**_PLACES).astype(np.int32)
+
+
+class Position(NamedTuple):
+    """Declarer's hands, as masks over the `cards` that have not been played."""
+
+    north: int
+    south: int
+    cards: int
+
+
+@step
+def encode(position: Position) -> int:
+    north, south, cards = position
+    code: int = FIRST_CODE[cards] + _TERNARY[north] + 2 * _TERNARY[south]
+    return code
+
+
+@step
+def decode(code: int) -> Position:
+    cards = north = south = 0
+    while FIRST_CODE[cards + 1] <= code:
+        cards += 1
+    digits = code - FIRST_CODE[cards]
+    for place in range(cards):
+        digit = digits % 3
+        digits //= 3
+        north |= (digit & 1) << place
+        south |= (digit >> 1) << place
+    return Position(north, south, cards)
+
+
+@step
+def mirror(position: Position) -> Position:
+    """The table turned half round, which also swaps West and East."""
+    return Position(position.south, position.north, position.cards)
+
+
+@step
+def canonical(position: Position) -> Position:
+    """The equal position of the lowest code: South has the low cards of each run."""
+    ours = rest = position.north | position.south
+    south = 0
+    while rest:
+        bottom = rest & -rest
+        run = rest & ~(rest + bottom)
+        south |= (bottom << count(run & position.south)) - bottom
+        rest ^= run
+    return Position(ours ^ south, south, position.cards)
+
+
+@step
+def defenders(position: Position) -> int:
+    return ((1 << position.cards) - 1) ^ position.north ^ position.south
+
+
+@step
+def rounds(position: Position) -> int:
+    """How many tricks are still to be played."""
+    return max(count(position.north), count(position.south))
+
+
+@step
+def distinct(hand: int, partner: int) -> int:
+    """The hand's lowest card in each run: the only cards that it need think of playing."""
+    side = hand | partner
+    bottoms = side & ~(side << 1)
+    # A carry from the bottom of each run passes over partner's cards and stops at the hand's first.
+    return (partner + bottoms) & hand
+
+
+@step
+def classes(position: Position) -> int:
+    """The lowest card of each class: a stretch of the defenders' cards, which are all equal."""
+    theirs = defenders(position)
+    return theirs & ~(theirs << 1)
+
+
+@step
+def without(position: Position, played: int) -> Position:
+    """The position after the `played` cards have gone, and those above have closed the gaps."""
+    north, south, cards = position
+    while played:
+        below = (played & -played) - 1
+        north = north & below | north >> 1 & ~below
+        south = south & below | south >> 1 & ~below
+        played = played >> 1 & ~below
+        cards -= 1
+    return Position(north, south, cards)

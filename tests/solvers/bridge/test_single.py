@@ -1,0 +1,96 @@
+import csv
+import random
+from collections import defaultdict
+from math import comb, prod
+from pathlib import Path
+
+import pytest
+
+from oddsbook_solvers.bridge.cards import NONE, NORTH, RANKS, SOUTH, Holding, Vacant
+from oddsbook_solvers.bridge.single import FirstTrick, solve_holding
+from oddsbook_solvers.bridge.splits import layout_ways
+from tests.solvers.bridge import brute_force
+
+
+def lines(solution):
+    return [solution.mean, *solution.odds.values()]
+
+
+def some_holdings(cards, number, missing):
+    chance = random.Random(cards)
+    for _ in range(number):
+        ours = chance.sample([1 << place for place in range(cards)], cards - chance.choice(missing))
+        cut = chance.randint(0, len(ours))
+        yield Holding(sum(ours[:cut]), sum(ours[cut:]), cards)
+
+
+def test_matches_the_prototype():
+    """bridge_sample.csv is from a C++ prototype of this method: its 40 hardest positions, and 460
+    random ones."""
+    expected = defaultdict(dict)
+    with Path(__file__).with_name("bridge_sample.csv").open() as file:
+        for row in csv.DictReader(file):
+            expected[Holding.of(row["north"], row["south"])][row["goal"]] = int(row["ways"])
+    assert len(expected) == 500
+    for holding, ways in expected.items():
+        solution = solve_holding(holding, Vacant())
+        odds = {str(tricks): line.ways for tricks, line in solution.odds.items()}
+        assert {"mean": solution.mean.ways, **odds} == ways, holding
+
+
+@pytest.mark.parametrize("vacant", [Vacant(), Vacant(9, 4)])
+@pytest.mark.parametrize(("cards", "number"), [(7, 60), (8, 25)])
+def test_longer_suits_match_brute_force(cards, number, vacant):
+    for holding in some_holdings(cards, number, missing=(2, 3, 4)):
+        found = lines(solve_holding(holding, vacant))
+        rows = [(line.ways, *(line.first_trick or (NONE,) * 3)) for line in found]
+        assert rows == brute_force.solve(holding, vacant), holding
+
+
+@pytest.mark.parametrize("vacant", [Vacant(), Vacant(2, 7)])
+def test_a_forced_first_trick_gets_a_line_that_exists_and_is_the_best(vacant):
+    for holding in some_holdings(7, 25, missing=(2, 3, 4)):
+        deals = brute_force.all_deals(holding, vacant)
+        layout = {deal: tuple((deal[0] & c).bit_count() for c in holding.classes) for deal in deals}
+        starts = brute_force.first_trick_outcomes(holding, deals, alike=holding.classes[0])
+        for start, outcomes in starts.items():
+            for goal, line in enumerate(lines(solve_holding(holding, vacant, FirstTrick(*start)))):
+                assert line.ways == max(brute_force.worth(o, deals, goal) for o in outcomes)
+                assert any(
+                    all(tricks >= line.wins.get(layout[deal], 0) for deal, tricks in outcome)
+                    for outcome in outcomes
+                )
+
+
+def test_the_layouts_won_add_up_to_the_ways():
+    vacant = Vacant(6, 12)
+    for holding in some_holdings(13, 40, missing=range(9)):
+        sizes = [cards.bit_count() for cards in holding.classes]
+        for goal, line in enumerate(lines(solve_holding(holding, vacant))):
+            assert line.ways == sum(
+                prod(map(comb, sizes, layout))
+                * layout_ways(vacant, holding.missing, sum(layout))
+                * (1 if goal else tricks)
+                for layout, tricks in line.wins.items()
+            )
+
+
+def test_the_mean_is_one_line_and_so_less_than_the_sum_of_the_odds():
+    solution, deals = solve_holding(Holding.of("AKT32", "654"), Vacant()), Vacant().deals
+    assert round(solution.mean.ways / deals, 4) == 3.8791
+    assert round(sum(line.ways for line in solution.odds.values()) / deals, 4) == 3.9357
+    assert solution.odds[5].first_trick == (SOUTH, RANKS.index("4"), RANKS.index("T"))
+
+
+@pytest.mark.parametrize(
+    ("vacant", "start", "message"),
+    [
+        (Vacant(4, 4), None, "9 missing cards do not fit 8"),
+        (Vacant(14, 13), None, "from 0 to 13 vacant places"),
+        (Vacant(), FirstTrick(SOUTH, RANKS.index("A")), "leader's card"),
+        (Vacant(), FirstTrick(NORTH, RANKS.index("A"), RANKS.index("Q")), "partner's"),
+    ],
+)
+def test_impossible_questions_are_refused(vacant, start, message):
+    with pytest.raises(ValueError, match=message):
+        solve_holding(Holding.of("AQ", "32"), vacant, start)
