@@ -1,0 +1,94 @@
+"""A stopping game as a player describes it, and the graph of states that follows from that."""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
+from graphlib import CycleError, TopologicalSorter
+from typing import Generic, TypeVar
+
+from gmpy2 import mpq
+
+from oddsbook_solvers.exact import Number, exact
+
+MAX_STATES = 300_000
+MAX_MOVES = 20_000_000  # Summed over all steps.
+
+State = TypeVar("State", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Game(Generic[State]):
+    """In each state the player either stops and takes the payoff, or lets chance make a move."""
+
+    start: State
+    payoff: Callable[[State], Number]
+    """What stopping in a state is worth."""
+    moves: Callable[[State], Iterable[tuple[Number, State]]]
+    """Each (probability, next state) on going on; nothing where the game is over."""
+    horizon: int | None = None
+    """The most steps allowed. Without it, no state may come round again."""
+
+
+class Graph(Generic[State]):
+    """The states that a game can reach, numbered from 0, and which of them each step can be in."""
+
+    def __init__(self, game: Game[State]) -> None:
+        self.states = [game.start]
+        self.numbers = {game.start: 0}
+        self.moves: list[list[tuple[mpq, int]]] = []
+        self._explore(game)
+        if game.horizon is None:
+            self._refuse_cycles()
+        self.payoffs = [exact(game.payoff(state)) for state in self.states]
+        self.steps = self._steps(game.horizon)
+
+    def _explore(self, game: Game[State]) -> None:
+        depth = 0
+        while frontier := self.states[len(self.moves) :]:
+            for state in frontier:
+                self.moves.append([] if depth == game.horizon else self._moves_from(game, state))
+            depth += 1
+
+    def _moves_from(self, game: Game[State], state: State) -> list[tuple[mpq, int]]:
+        moves = [(exact(chance), after) for chance, after in game.moves(state)]
+        if any(chance < 0 for chance, _ in moves):
+            raise ValueError(f"A move from state {state!r} has a negative probability.")
+        if moves and (total := sum(chance for chance, _ in moves)) != 1:
+            raise ValueError(
+                f"The probabilities from state {state!r} add up to {total}, not 1. "
+                "Write a third as Fraction(1, 3), since a float cannot hold it."
+            )
+        return [(chance, self._number(after)) for chance, after in moves if chance]
+
+    def _number(self, state: State) -> int:
+        number = self.numbers.setdefault(state, len(self.states))
+        if number == len(self.states):
+            self.states.append(state)
+        if number >= MAX_STATES:
+            raise ValueError(
+                f"The game is past the limit of {MAX_STATES:,} states. Give it a (shorter) horizon."
+            )
+        return number
+
+    def _refuse_cycles(self) -> None:
+        ahead = {state: [after for _, after in moves] for state, moves in enumerate(self.moves)}
+        try:
+            TopologicalSorter(ahead).prepare()
+        except CycleError as error:
+            cycle = " -> ".join(repr(self.states[state]) for state in error.args[1][::-1])
+            raise ValueError(
+                f"The game has a cycle, {cycle:.200}, and need never end. Give it a horizon."
+            ) from None
+
+    def _steps(self, horizon: int | None) -> list[list[int]]:
+        steps, moves = [[0]], 0
+        while len(steps) - 1 != horizon:
+            reached = [after for state in steps[-1] for _, after in self.moves[state]]
+            if not reached:
+                break
+            if (moves := moves + len(reached)) > MAX_MOVES:
+                raise ValueError(
+                    f"The game is past the limit of {MAX_MOVES:,} moves over all its steps. "
+                    "Give it a shorter horizon."
+                )
+            steps.append(sorted(set(reached)))
+        return steps

@@ -1,0 +1,80 @@
+import random
+from fractions import Fraction
+from itertools import permutations, product
+
+import pytest
+
+from oddsbook_solvers.stopping import Game, book, solve
+
+
+def random_game(seed, states=4, horizon=3):
+    rng = random.Random(seed)
+    payoffs = [Fraction(rng.randint(-4, 9), rng.randint(1, 3)) for _ in range(states)]
+    moves = []
+    for _ in range(states):
+        weights = [rng.randint(1, 4) for _ in range(rng.choice([0, 1, 2, 2, 2, 2]))]
+        moves.append([(Fraction(w, sum(weights)), rng.randrange(states)) for w in weights])
+    return Game(0, payoffs.__getitem__, moves.__getitem__, horizon)
+
+
+def every_rules_value(game, state, steps):
+    """The mean of every stopping rule there is, history and all. It takes no maximum."""
+    values = [game.payoff(state)]
+    if steps and (moves := list(game.moves(state))):
+        branches = [[p * v for v in every_rules_value(game, to, steps - 1)] for p, to in moves]
+        values += map(sum, product(*branches))
+    return values
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_envelope_is_the_best_of_all_stopping_rules(seed):
+    game = random_game(seed)
+    for step, state, stop, go_on, decision, _ in solve(game).decisions():
+        now, *later = every_rules_value(game, state, game.horizon - step)
+        assert (stop, go_on) == (now, max(later, default=None))
+        best = max([now, *later])
+        assert (decision != "continue", decision != "stop") == (now == best, best in later)
+
+
+def test_mandagschancen_against_every_order_of_the_board():
+    """Witt-Hansen 2.3: go on with 50 or less, stop with 100 or more."""
+    prizes = [10, 10, 25, 25, 50, 50, 100, 100, 250]
+    wins = [next((p for p in order if p >= 100), order[-1]) for order in permutations(prizes, 3)]
+    solution = solve(book.mandagschancen(prizes, 3))
+    assert solution.value == Fraction(sum(wins), len(wins)) == Fraction(7625, 63)
+    assert solution.at(book.Board((50, 250), 50)).decision == "stop"
+
+
+@pytest.mark.parametrize("fate", range(2, 13))
+def test_skaebnen_stops_at_its_threshold_at_every_step(fate):
+    rules = book.skaebnen(fate, 2, 6)
+    for _, points, _, go_on, decision, myopic in solve(rules.game(24)).decisions():
+        if go_on is not None:
+            side = (points > rules.threshold) - (points < rules.threshold)
+            assert decision == myopic == ["either", "stop", "continue"][side]
+
+
+def test_skaebnen_against_a_separate_recomputation():
+    value = Fraction(24532032062060792268212977453, 1719070799748422591028658176)
+    assert solve(book.skaebnen(7, 2, 6).game(100)).value == value
+
+
+def test_the_burglar_ties_after_nineteen_jobs():
+    """Witt-Hansen 2.1."""
+    solution = solve(book.burglar(6000, Fraction(1, 20)).game(100))
+    assert [solution.at(6000 * n).decision for n in (18, 19, 20)] == ["continue", "either", "stop"]
+    assert solution.value == 19 * 6000 * Fraction(19, 20) ** 19
+
+
+@pytest.mark.parametrize(
+    ("moves", "message"),
+    [
+        (lambda n: [(0.5, n + 1), (0.4, n + 2)], "add up to 9/10, not 1"),
+        (lambda n: [(1.5, n + 1), (-0.5, n + 2)], "negative probability"),
+        (lambda n: [(1, (n + 1) % 3)], "cycle, 0 -> 1 -> 2 -> 0"),
+        (lambda n: [(1, n + 1)], "past the limit of 300,000 states"),
+    ],
+)
+def test_a_game_that_cannot_be_solved_says_why(moves, message):
+    with pytest.raises(ValueError, match=message):
+        solve(Game(0, abs, moves))
