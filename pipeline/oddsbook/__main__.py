@@ -1,0 +1,3 @@
+from oddsbook.cli import main
+
+main()

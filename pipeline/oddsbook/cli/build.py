@@ -1,0 +1,72 @@
+"""`oddsbook init` and `oddsbook build`."""
+
+import re
+import subprocess
+import sys
+from itertools import takewhile
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from oddsbook.errors import InputError, suggest
+from oddsbook.paths import CONFIG, DEFAULT_CONFIG, SNAKEFILE
+from oddsbook.tables import GAMES
+
+_SETS_CORES = re.compile(r"-[a-z]?[cj]|--(cores|jobs|profile)")
+
+
+def init(
+    games: Annotated[
+        list[str] | None, typer.Argument(help=f"Any of {', '.join(GAMES)}. Default: all.")
+    ] = None,
+) -> None:
+    """Write a commented config.yaml to edit. Never overwrites one."""
+    wanted = [game.lower() for game in games or GAMES]
+    for game in wanted:
+        if game not in GAMES:
+            raise InputError(f"Unknown game '{game}'; {suggest(game, GAMES)}")
+    left_out = tuple(f"\n{game}:" for game in GAMES if game not in wanted)
+    # The default config has one paragraph per section.
+    paragraphs = DEFAULT_CONFIG.read_text(encoding="utf-8").strip().split("\n\n")
+    kept = [each for each in paragraphs if not any(heading in each for heading in left_out)]
+    try:
+        with CONFIG.open("x", encoding="utf-8") as file:
+            file.write("\n\n".join(kept) + "\n")
+    except FileExistsError:
+        raise InputError(f"{CONFIG} exists already. Edit it, or move it away first.") from None
+    print(f"Wrote {CONFIG}. Edit it, then run 'oddsbook build'.")
+
+
+def build(
+    arguments: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[TARGET]...",
+            help="all (default), a game, or validate. Other flags go to Snakemake.",
+        ),
+    ] = None,
+    directory: Annotated[
+        Path, typer.Option("--directory", "-d", help="Where data/ goes.", file_okay=False)
+    ] = Path(),
+    configfile: Annotated[
+        Path | None, typer.Option(help="Default: config.yaml there, else the packaged one.")
+    ] = None,
+) -> None:
+    """Build the tables and validate them."""
+    from oddsbook.workflow.plan import Plan, find_config
+
+    arguments = arguments or []
+    plan = Plan(find_config(configfile, directory))
+    for target in takewhile(lambda word: not word.startswith("-"), arguments):
+        if target in GAMES and target not in plan.targets:
+            raise InputError(f"{plan.config_file} has no '{target}' section. Add one to build it.")
+        if target not in plan.targets and target not in plan.jobs and "/" not in target:
+            raise InputError(f"Unknown target '{target}'; {suggest(target, plan.targets)}")
+
+    flags = ["--snakefile", str(SNAKEFILE), "--directory", str(directory)]
+    flags += ["--configfile", str(plan.config_file)] if configfile else []
+    flags += [] if any(map(_SETS_CORES.match, arguments)) else ["--cores", "all"]
+    flags += ["--quiet", "rules", "host", "progress", "--rerun-incomplete"]
+    snakemake = subprocess.run([sys.executable, "-m", "snakemake", *flags, *arguments])
+    raise typer.Exit(snakemake.returncode if snakemake.returncode in (0, 2) else 1)

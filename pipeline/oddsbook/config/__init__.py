@@ -1,0 +1,20 @@
+"""config.yaml -> checked, typed settings. Each game builds its own section from these parts."""
+
+from oddsbook.config.read import read_config
+from oddsbook.config.section import Named, Section, choice, chosen, name_implies, one_of, plain
+from oddsbook.config.values import RISING, Probability, Ratio, Whole
+
+__all__ = [
+    "RISING",
+    "Named",
+    "Probability",
+    "Ratio",
+    "Section",
+    "Whole",
+    "choice",
+    "chosen",
+    "name_implies",
+    "one_of",
+    "plain",
+    "read_config",
+]

@@ -1,0 +1,68 @@
+"""Read a config file, and turn whatever is wrong with it into a line that a user can act on."""
+
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+from ruamel.yaml import YAML
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+
+from oddsbook.config.section import Section
+from oddsbook.errors import InputError
+
+MAX_BYTES = 200_000
+_MISTAKES_SHOWN = 5
+_CURES = {
+    "missing": "this key is needed; add it",
+    "tuple_type": "expected a list, written like [1, 2, 3]",
+    "string_type": "expected one word or line of text",
+    "bool_parsing": "write true or false",
+    "bool_type": "write true or false",
+    "less_than_equal": "{input} is past the limit; use at most {le}",
+    "greater_than_equal": "{input} is too small; use at least {ge}",
+    "too_long": "the list is past the limit; use at most {max_length} items",
+    "too_short": "the list is too short; give at least {min_length}",
+    "value_error": "{error}",
+}
+
+Settings = TypeVar("Settings", bound=Section)
+
+
+def read_config(path: Path, model: type[Settings]) -> Settings:
+    try:
+        return model.model_validate(_read_yaml(path))
+    except ValidationError as error:
+        # A list whose only item is wrong is also reported as too short; that misleads.
+        mistakes = [
+            each for each in error.errors() if each["type"] != "too_short"
+        ] or error.errors()
+        lines = [f"{path}: {_explain(mistake)}" for mistake in mistakes[:_MISTAKES_SHOWN]]
+        raise InputError("\n".join(lines)) from None
+
+
+def _read_yaml(path: Path) -> object:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise InputError(f"{path} is past the limit of {MAX_BYTES:,} bytes; split it up.")
+        return YAML(typ="base").load(path.read_bytes())
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    except MarkedYAMLError as error:
+        problem = error.problem.split(" with value ")[0]
+        raise InputError(
+            f"{path}, line {error.problem_mark.line + 1}: {problem}. "
+            "Write each key once, as 'key: value', indented with spaces."
+        ) from None
+    except (YAMLError, RecursionError):
+        raise InputError(f"{path} cannot be read as YAML; save it as plain UTF-8 text.") from None
+
+
+def _explain(mistake: ErrorDetails) -> str:
+    key = "".join(
+        f", item {part + 1}" if isinstance(part, int) else f".{part}" for part in mistake["loc"]
+    )
+    cure = mistake["msg"]
+    if mistake["type"] in _CURES:
+        cure = _CURES[mistake["type"]].format(input=mistake["input"], **mistake.get("ctx", {}))
+    return f"{key[1:]}: {cure}" if key else cure

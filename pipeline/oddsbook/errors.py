@@ -1,0 +1,36 @@
+"""The errors that a user can cause. Each message names the cause and the cure."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class OddsbookError(Exception):
+    """The base of every error below."""
+
+
+class InputError(OddsbookError, ValueError):
+    """A config, file or argument that cannot be used as it stands."""
+
+
+class BuildError(OddsbookError):
+    """A build, validation or verification that failed."""
+
+
+class MissingTableError(OddsbookError):
+    """A table that has not been built."""
+
+
+class DamagedTableError(OddsbookError):
+    """A table's file is cut short, altered, or not one of ours."""
+
+
+class NewerFormatError(OddsbookError):
+    """A table written by a later release, in a format that this one cannot read."""
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """The cure for an unknown word: its nearest match, or else all the choices."""
+    choices = list(choices)
+    if nearest := get_close_matches(word[:100].lower(), choices, n=1):
+        return f"did you mean '{nearest[0]}'?"
+    return f"use one of {', '.join(choices)}."

@@ -1,0 +1,21 @@
+"""Where the workflow's own files are, and where a build puts its outputs."""
+
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent
+# A wheel carries the workflow inside the package; a checkout keeps it at the top.
+HOME = PACKAGE / "workflow" if (PACKAGE / "workflow/Snakefile").exists() else PACKAGE.parents[1]
+SNAKEFILE = HOME / "Snakefile"
+DEFAULT_CONFIG = HOME / "config.yaml"
+REFERENCE = HOME / "data/reference"
+
+# These are relative to the directory of the build.
+CONFIG = Path("config.yaml")
+TABLES = Path("data/tables")
+VALIDATION = Path("data/validation")
+RESULTS = VALIDATION / "results.parquet"
+WORK = Path("data/work")
+
+
+def table_file(name: str, folder: Path = TABLES) -> Path:
+    return folder / f"{name}.parquet"

@@ -1,0 +1,8 @@
+"""The `Table` type, and the one place that writes and opens Parquet.
+
+Only the declarations are imported here: listing a build's jobs needs no Arrow.
+"""
+
+from oddsbook.store.declare import Chunk, Column, Table
+
+__all__ = ["Chunk", "Column", "Table"]

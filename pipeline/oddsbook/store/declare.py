@@ -1,0 +1,66 @@
+"""A table's one declaration, from which its schema, metadata and documentation all derive."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+MAX_EXACT_CHARACTERS = 1000
+
+Chunk = Mapping[str, Any]
+"""Consecutive rows of a table: one list or array per column."""
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    type: Literal["bool", "int8", "int16", "int32", "int64", "float64", "string"]
+    description: str
+    unit: str | None = None
+    exact: bool = False
+    """The values are fractions, and a text column `<name>_exact` follows this one."""
+    repeats: bool = False
+    """A float with few distinct values, which a dictionary stores best."""
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    """The last part of the table's name: `states` in `yatzy/yahtzee/states`."""
+    description: str
+    key: tuple[Column, ...]
+    values: tuple[Column, ...]
+
+    @property
+    def columns(self) -> list[Column]:
+        columns = []
+        for column in self.key + self.values:
+            columns.append(column)
+            if column.exact:
+                meaning = f"`{column.name}` as p/q; null past {MAX_EXACT_CHARACTERS:,} characters."
+                columns.append(Column(f"{column.name}_exact", "string", meaning, column.unit))
+        return columns
+
+    def rows(self, rows: Iterable[tuple[Any, ...]]) -> list[Chunk]:
+        """Sort rows of plain values, given in the declared order, and spell out their fractions."""
+        declared = self.key + self.values
+        ordered = sorted(rows, key=lambda row: row[: len(self.key)])
+        by_column = zip(*ordered, strict=True) if ordered else [()] * len(declared)
+        chunk: dict[str, Sequence[Any]] = {}
+        for column, values in zip(declared, by_column, strict=True):
+            chunk[column.name] = values
+            if column.type == "float64":
+                chunk[column.name] = [None if value is None else float(value) for value in values]
+            if column.exact:
+                chunk[f"{column.name}_exact"] = [_exact_text(value) for value in values]
+        return [chunk]
+
+
+def _exact_text(value: Any) -> str | None:
+    if value is None or isinstance(value, float):
+        return None
+    numerator, denominator = value.numerator, value.denominator
+    # Four bits hold more than one digit, so a hopeless fraction is never turned into text.
+    if numerator.bit_length() + denominator.bit_length() > 4 * MAX_EXACT_CHARACTERS:
+        return None
+    text = f"{numerator!s}/{denominator!s}"
+    return text if len(text) <= MAX_EXACT_CHARACTERS else None

@@ -1,0 +1,61 @@
+"""Write a table as Parquet. The bytes depend on its values alone, not on how they arrive."""
+
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from oddsbook.store.about import METADATA_KEY, describe
+from oddsbook.store.content import ContentHash
+from oddsbook.store.declare import Chunk, Table
+from oddsbook.store.files import whole_file
+
+# Small enough for a point lookup of a few milliseconds, also over HTTP range requests.
+ROW_GROUP = 65_536
+
+
+def write_table(
+    path: Path, table: Table, parameters: dict[str, Any], chunks: Iterable[Chunk]
+) -> None:
+    """Write chunks that are in key order already."""
+    schema = pa.schema(
+        pa.field(column.name, pa.type_for_alias(column.type), nullable=column not in table.key)
+        for column in table.columns
+    )
+    split = [each.name for each in table.columns if each.type == "float64" and not each.repeats]
+    content, rows = ContentHash(schema.names), 0
+    with (
+        whole_file(path) as partial,
+        pq.ParquetWriter(
+            partial,
+            schema,
+            compression="zstd",
+            compression_level=6,
+            use_byte_stream_split=split,
+            use_dictionary=[name for name in schema.names if name not in split],
+            write_page_index=True,
+            write_page_checksum=True,
+            store_schema=False,
+        ) as writer,
+    ):
+        for group in _row_groups(schema, chunks):
+            content.update(group)
+            rows += group.num_rows
+            writer.write_batch(group)
+        about = describe(table, parameters, rows, content.hexdigest())
+        writer.add_key_value_metadata({METADATA_KEY: json.dumps(about)})
+
+
+def _row_groups(schema: pa.Schema, chunks: Iterable[Chunk]) -> Iterator[pa.RecordBatch]:
+    waiting = schema.empty_table()
+    for chunk in chunks:
+        arrived = pa.table({name: chunk[name] for name in schema.names}).cast(schema)
+        waiting = pa.concat_tables([waiting, arrived])
+        while waiting.num_rows >= ROW_GROUP:
+            yield from waiting.slice(0, ROW_GROUP).combine_chunks().to_batches()
+            waiting = waiting.slice(ROW_GROUP)
+    if waiting.num_rows:
+        yield from waiting.combine_chunks().to_batches()

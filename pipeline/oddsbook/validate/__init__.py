@@ -1,0 +1,1 @@
+"""The written tables against published figures, and against themselves."""

@@ -1,0 +1,62 @@
+"""The one comparer: find each published figure's cell in a table, and give the verdict."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from fractions import Fraction
+
+import polars as pl
+
+from oddsbook.store.read import Stored
+from oddsbook.validate.reference import Figure
+from oddsbook.validate.results import Verdict
+
+Cell = float | str | None
+
+
+def cells(table: Stored, figures: Iterable[Figure]) -> Iterator[tuple[Figure, Cell]]:
+    """Each figure with our value for it. Figures with the same key columns share one read."""
+    alike = defaultdict(list)
+    for figure in figures:
+        alike[tuple(figure.where)].append(figure)
+    for columns, group in alike.items():
+        for figure, rows in zip(group, _rows(table, columns, group), strict=True):
+            yield figure, evaluate(figure, rows)
+
+
+def evaluate(figure: Figure, rows: pl.DataFrame) -> Cell:
+    values = rows.select(pl.sql_expr(figure.column)).to_series()
+    return values.item() if len(values) == 1 else None
+
+
+def verdict(figure: Figure, cell: Cell) -> tuple[Verdict, str]:
+    if cell is None or cell != cell:
+        return "fails", "The table has no such value."
+    ours = Fraction(str(cell))
+    if figure.pinned and not matches(ours, figure.pinned):
+        return "fails", f"The pinned value is {figure.pinned}."
+    agrees = matches(ours, figure.published, figure.tolerance)
+    if figure.pinned and figure.verdict and not agrees:
+        return figure.verdict, figure.note
+    return "agrees" if agrees else "fails", figure.note
+
+
+def matches(ours: Fraction, printed: str, tolerance: str = "") -> bool:
+    """Within the tolerance, or else half a unit of the last digit. A fraction must be exact."""
+    if "/" in printed:
+        return ours == Fraction(printed)
+    last_digit = Fraction(10) ** int(Decimal(printed).as_tuple().exponent)
+    return abs(ours - Fraction(printed)) <= (Fraction(tolerance) if tolerance else last_digit / 2)
+
+
+def _rows(table: Stored, columns: Sequence[str], figures: list[Figure]) -> list[pl.DataFrame]:
+    if not columns:
+        return [pl.DataFrame(table.read())] * len(figures)
+    schema = table.scan().collect_schema()
+    keys = pl.DataFrame([figure.where for figure in figures]).select(
+        pl.col(name) == "true" if schema[name] == pl.Boolean else pl.col(name).cast(schema[name])
+        for name in columns
+    )
+    near = pl.DataFrame(table.read(**{name: keys[name].unique().to_list() for name in columns}))
+    found = near.join(keys, on=columns, how="semi").partition_by(columns, as_dict=True)
+    return [found.get(key, near.clear()) for key in keys.rows()]

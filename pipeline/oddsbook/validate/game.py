@@ -1,0 +1,64 @@
+"""Validate one game's tables, reading the files as a user would."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
+from importlib import import_module
+from importlib.util import find_spec
+
+from oddsbook.paths import REFERENCE, table_file
+from oddsbook.store.read import Stored
+from oddsbook.tables.games import game_jobs, load_config
+from oddsbook.tables.job import Shift
+from oddsbook.validate.compare import Cell, cells, verdict
+from oddsbook.validate.reference import Figure, read_figures
+from oddsbook.validate.results import Result
+from oddsbook.validate.soundness import soundness
+
+
+def validate_game(game: str, names: Iterable[str], shift: Shift) -> Iterator[Result]:
+    """A game may add checks of its own, as `checks(tables, shift)` in a module of its name here."""
+    tables = {name: Stored(table_file(name)) for name in names}
+    yield from compare_figures(game, tables)
+    for name, table in tables.items():
+        yield from soundness(name, table)
+    if find_spec(own := f"oddsbook.validate.{game}"):
+        yield from import_module(own).checks(tables, shift)
+
+
+def compare_figures(game: str, tables: Mapping[str, Stored]) -> Iterator[Result]:
+    by_table = defaultdict(list)
+    for figure in read_figures(game):
+        if figure.verdict == "skipped":
+            yield _skipped(game, figure, figure.note)
+        else:
+            by_table[figure.table].append(figure)
+    published_for = {
+        name: (table.name, job.parameters)
+        for job in game_jobs(load_config(REFERENCE / "config.yaml")).get(game, [])
+        for name, table in job.tables.items()
+    }
+    for wanted, figures in by_table.items():
+        covering = [
+            name
+            for name, table in tables.items()
+            if (table.about["table"], table.about["parameters"]) == published_for[wanted]
+        ]
+        for name in covering:
+            yield from (_result(game, name, *pair) for pair in cells(tables[name], figures))
+        if not covering:
+            why = "No table was built with the rules that this figure is for."
+            yield from (_skipped(game, figure, why) for figure in figures)
+
+
+def _result(game: str, table: str, figure: Figure, cell: Cell) -> Result:
+    computed = float(Fraction(cell)) if isinstance(cell, str) else cell
+    return Result(
+        game, figure.source, figure.item, table, figure.published, computed, *verdict(figure, cell)
+    )
+
+
+def _skipped(game: str, figure: Figure, why: str) -> Result:
+    return Result(
+        game, figure.source, figure.item, figure.table, figure.published, None, "skipped", why
+    )

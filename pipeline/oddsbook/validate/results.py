@@ -1,0 +1,72 @@
+"""The verdicts: one row for each figure that was checked."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Literal, NamedTuple, get_args
+
+from oddsbook.errors import BuildError
+from oddsbook.store import Column, Table
+from oddsbook.store.read import Stored
+from oddsbook.store.write import write_table
+
+Verdict = Literal["agrees", "erratum", "differs", "skipped", "fails"]
+VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
+SELF = "self"
+_FAILURES_SHOWN = 20
+
+RESULTS = Table(
+    "results",
+    "Each published figure beside ours, and the checks of the tables against themselves.",
+    key=(
+        Column("game", "string", "The game."),
+        Column("source", "string", f"Who published the figure; `{SELF}` for our own checks."),
+        Column("item", "string", "What the figure is."),
+        Column("table", "string", "The table that was checked, or that would cover the figure."),
+    ),
+    values=(
+        Column("published", "string", "The figure as printed."),
+        Column("computed", "float64", "Our figure, in the same unit; null when skipped."),
+        Column("verdict", "string", f"One of {', '.join(f'`{each}`' for each in VERDICTS)}."),
+        Column("note", "string", "The cause, or the reason for a tolerance."),
+    ),
+)
+
+
+class Result(NamedTuple):
+    game: str
+    source: str
+    item: str
+    table: str
+    published: str | None
+    computed: float | None
+    verdict: Verdict
+    note: str
+
+
+def self_check(table: str, item: str, faults: Iterable[str]) -> Result:
+    """The result of a check that holds when it finds no fault. `computed` counts the faults."""
+    found = list(faults)
+    verdict: Verdict = "fails" if found else "agrees"
+    game = table.split("/")[0]
+    return Result(game, SELF, item, table, None, len(found), verdict, "; ".join(found[:3]))
+
+
+def write_results(path: Path, results: Iterable[Result]) -> None:
+    write_table(path, RESULTS, {}, RESULTS.rows(results))
+
+
+def read_results(*paths: Path) -> list[Result]:
+    return [Result(**row) for path in paths for row in Stored(path).read().to_pylist()]
+
+
+def judge(path: Path) -> None:
+    """Raise an error that lists the failures, if there are any."""
+    if failures := [result for result in read_results(path) if result.verdict == "fails"]:
+        rows = "\n".join(map(_describe, failures[:_FAILURES_SHOWN]))
+        raise BuildError(f"Validation failed. Failures: {len(failures):,}, all in {path}.\n{rows}")
+
+
+def _describe(result: Result) -> str:
+    figures = f"published {result.published}, computed {result.computed}. "
+    detail = ("" if result.source == SELF else figures) + result.note
+    return f"  {result.table}: {result.item} ({result.source}): {detail}"

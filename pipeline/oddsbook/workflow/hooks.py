@@ -1,0 +1,39 @@
+"""What the Snakefile calls, so that it holds nothing but the graph."""
+
+import sys
+from collections.abc import Callable, Collection, Mapping, Sequence
+from pathlib import Path
+
+from oddsbook.errors import InputError
+from oddsbook.workflow.plan import Plan, find_config
+
+
+def load_plan(configfiles: Sequence[Path], overrides: Mapping[str, object] | None) -> Plan:
+    """Snakemake would merge config files and read `10.000` as ten, so the plan reads its own."""
+    try:
+        if overrides or len(configfiles) > 1:
+            raise InputError("A build takes one config file, and no --config. Edit the file.")
+        return Plan(find_config(configfiles[0] if configfiles else None))
+    except InputError as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)
+
+
+def command(plan: Plan, job: str) -> Callable[..., list[str]]:
+    """The words that start a job.
+
+    Snakemake does not watch a parameter that is a function of `threads`. So moving the config or
+    the Python environment reruns nothing.
+    """
+    words = [sys.executable, "-m", "oddsbook.workflow.run", str(plan.config_file), job]
+    return lambda wildcards, threads: [*words, str(threads)]
+
+
+def summarise(plan: Plan, targets: Collection[str]) -> None:
+    from oddsbook.workflow.summary import print_summary
+
+    if set(targets) <= set(plan.targets):
+        whole = not targets or not set(targets) <= set(plan.tables)
+        print_summary(
+            {game: each for game, each in plan.tables.items() if whole or game in targets}
+        )

@@ -1,0 +1,78 @@
+import pytest
+
+from oddsbook.errors import InputError
+from oddsbook.paths import DEFAULT_CONFIG
+from oddsbook.workflow.plan import Plan
+from tests.pipeline.helpers import oddsbook, plan_for
+
+
+@pytest.mark.parametrize(
+    ("config", "message"),
+    [
+        ("yatzee: {}", "unknown key 'yatzee'; did you mean 'yatzy'?"),
+        ("matchstick: {a: {stiks: 3}}", "matchstick.a: unknown key 'stiks'; did you mean 'sticks'"),
+        ("matchstick: {a: {sticks: 10.000}}", "matchstick.a.sticks: '10.000' is not a whole"),
+        ("matchstick: {a: {sticks: 101}}", "past the limit; use at most 100"),
+        ("matchstick: {a: {chance: 25}}", "matchstick.a.chance: 25 is not between 0 and 1"),
+        ("matchstick: {a: {chance: 1/0}}", "'1/0' is not a number"),
+        ("matchstick: {a: {multipliers: 3}}", "multipliers: expected a list"),
+        ("matchstick: {a: {multipliers: [1, x]}}", "multipliers, item 2: 'x' is not a whole"),
+        ("matchstick: {a: {multipliers: []}}", "too short"),
+        ("matchstick: {sticks: 3}", "matchstick.sticks: expected 'key: value' lines"),
+        ("matchstick: {../x: }", "'../x' cannot name a folder"),
+        ("matchstick: {'a b; c': }", "'a b; c' cannot name a folder"),
+        ("matchstick: {a: , A: }", "differ only in letter case"),
+        ("bridge: {cards: 5}\nbridge: {cards: 6}", 'line 2: found duplicate key "bridge"'),
+        ("bridge:\n\tcards: 5", "line 2"),
+        ("", "names no game"),
+        ("- yatzy", "expected 'key: value' lines"),
+        ("#" * 300_000, "past the limit of 200,000 bytes"),
+        ("stopping: {mine: {haul: 3}}", "stopping.mine: add the key 'game'"),
+        ("stopping: {mine: {game: burgler}}", "did you mean 'burglar'?"),
+        ("stopping: {burglar: {risk: 0}}", "stopping.burglar.risk: with no risk"),
+        ("stopping: {skaebnen: {throws: 1000}}", "past the limit of 1,000,000"),
+        ("stopping: {mandagschancen: {picks: 10}}", "only 9 prizes"),
+        ("yatzy: {mine: {bonus: 3}}", "yatzy.mine.base: this key is needed"),
+        ("yatzy: {yatzy: {boxes: [ones, chanse]}}", "did you mean 'chance'?"),
+        ("yatzy: {yatzy: {dice: 4}}", "takes 5 dice, but the game has 4"),
+    ],
+    ids=lambda text: text[:40],
+)
+def test_a_mistake_is_named_with_its_cure(tmp_path, config, message):
+    with pytest.raises(InputError) as refusal:
+        plan_for(tmp_path, config)
+    assert message in str(refusal.value)
+    assert len(str(refusal.value).splitlines()) == 1
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        "chance: 0.25",
+        "chance: 25%",
+        "chance: 25 %",
+        "chance: 0,25",
+        "chance: '2 / 8'",
+        "Sticks: 010",
+        "multipliers: [10, 9, 8, 7, 6, 5, 4, 3, 2, 1]",
+    ],
+)
+def test_other_spellings_are_the_same_game(tmp_path, settings):
+    clean = plan_for(tmp_path, "matchstick: {classic: }").stamps
+    assert plan_for(tmp_path, f"\ufeffmatchstick:\r\n classic:\r\n  {settings}").stamps == clean
+
+
+def test_a_config_replaces_the_default(tmp_path):
+    assert list(plan_for(tmp_path, "matchstick: {mine: }").tables) == ["matchstick"]
+
+
+def test_init_writes_the_chosen_games_and_never_overwrites(tmp_path):
+    assert oddsbook("init", "Bridge", "stopping", cwd=tmp_path).returncode == 0
+    written = (tmp_path / "config.yaml").read_text()
+    default = Plan(DEFAULT_CONFIG).tables
+    assert Plan(tmp_path / "config.yaml").tables == {
+        game: default[game] for game in ("bridge", "stopping")
+    }
+    again = oddsbook("init", cwd=tmp_path)
+    assert (again.returncode, "exists already" in again.stderr) == (2, True)
+    assert (tmp_path / "config.yaml").read_text() == written

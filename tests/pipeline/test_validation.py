@@ -1,0 +1,114 @@
+from fractions import Fraction
+
+import polars as pl
+import pytest
+
+from oddsbook.errors import BuildError
+from oddsbook.paths import REFERENCE
+from oddsbook.tables import GAMES
+from oddsbook.validate.compare import matches, verdict
+from oddsbook.validate.reference import Figure, read_credits, read_figures
+from tests.pipeline.helpers import (
+    build,
+    nudge,
+    oddsbook,
+    plan_for,
+    results,
+    rewrite,
+    run_jobs,
+)
+
+ONE_WRONG_VALUE = [
+    (
+        "yatzy: {mine: {base: yatzy}}",
+        "yatzy/mine/states",
+        nudge("expected", 1e-6, open_boxes=32767),
+        "yatzy: mean score",
+    ),
+    (
+        "bridge: {cards: 3, shards: 1}",
+        "bridge/splits",
+        nudge("ways", 1, west_vacant=13, east_vacant=13, missing=3, west_cards=2),
+        "2-1 split, deals",
+    ),
+    (
+        "stopping: {mandagschancen: }",
+        "stopping/mandagschancen/thresholds",
+        nudge("threshold", 0.01, seen="25"),
+        "value of going on after 25",
+    ),
+    (
+        "matchstick: {classic: }",
+        "matchstick/classic/thresholds",
+        nudge("threshold", 0.01, throws_left=2, rank=2),
+        "2 throws left",
+    ),
+]
+
+
+@pytest.mark.parametrize(("config", "table", "change", "item"), ONE_WRONG_VALUE)
+def test_one_wrong_value_fails_the_build_and_is_named(tmp_path, config, table, change, item):
+    plan = build(tmp_path, config)
+    rewrite(plan, table, change)
+    finished = oddsbook("build", cwd=tmp_path)
+    assert finished.returncode == 1
+    assert any(table in line and item in line for line in finished.stderr.splitlines())
+    assert set(results(tmp_path).filter(verdict="fails")["table"]) == {table}
+
+
+def test_every_game_has_a_wrong_value_tried():
+    assert {table.split("/")[0] for _, table, _, _ in ONE_WRONG_VALUE} == set(GAMES)
+
+
+def test_other_rules_are_skipped_and_equal_rules_are_checked_under_any_name(tmp_path):
+    build(tmp_path, "stopping: {burglar: {risk: 1/10}, arthur: {game: burglar, risk: 0.05}}")
+    burglar = results(tmp_path).filter(pl.col("item").str.starts_with("Burglar"))
+    assert burglar.select("table", "verdict").unique().rows() == [
+        ("stopping/arthur/thresholds", "agrees")
+    ]
+    build(tmp_path, "stopping: {burglar: {risk: 1/10}}")
+    assert set(results(tmp_path).filter(source="witt_hansen")["verdict"]) == {"skipped"}
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [(pl.DataFrame.reverse, "unique and sorted"), (lambda rows: rows[1:], "has no such value")],
+)
+def test_rows_out_of_order_or_missing_fail(tmp_path, change, message):
+    plan = build(tmp_path, "matchstick: {classic: }")
+    rewrite(plan, "matchstick/classic/thresholds", change)
+    with pytest.raises(BuildError, match=message):
+        run_jobs(plan, "validate", "judge_matchstick")
+
+
+@pytest.mark.parametrize(
+    ("ours", "printed", "agrees"),
+    [
+        ("52.5", "52", True),
+        ("52.51", "52", False),
+        ("2.504", "2.50", True),
+        ("2.506", "2.50", False),
+        ("8347680", "8e6", True),
+        ("0.0000226", "2.624e-5", False),
+        ("1/9", "4/36", True),
+        ("0.111111111", "4/36", False),
+    ],
+)
+def test_a_figure_is_as_precise_as_its_digits(ours, printed, agrees):
+    assert matches(Fraction(ours), printed) == agrees
+
+
+def test_an_erratum_holds_only_at_its_pinned_value():
+    figure = Figure("book", "mean", "t", "", "mean", "248.63", pinned="248.44", verdict="erratum")
+    verdicts = [verdict(figure, ours)[0] for ours in (248.44, 248.63, 248.5, None, float("nan"))]
+    assert verdicts == ["erratum", "fails", "fails", "fails", "fails"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_figure_is_credited_explained_and_has_a_table(tmp_path, game):
+    tables = plan_for(tmp_path, (REFERENCE / "config.yaml").read_text()).tables[game]
+    for figure in read_figures(game):
+        assert figure.source in read_credits()
+        assert figure.table in tables
+        assert bool(figure.pinned) == (figure.verdict in ("erratum", "differs"))
+        assert figure.note or not (figure.verdict or figure.tolerance)
