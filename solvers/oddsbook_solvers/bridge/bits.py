@@ -156,7 +156,10 @@ def weigh(bits: Bits, weights: Ints) -> int:
 def heaviest(bits: Bits, weights: Ints) -> int:
     """The first member of the greatest weight."""
     best, most = -1, -1
-    for place in range(WORDS):
+    words = _words_in_use(bits)
+    while words:
+        place = lowest_place(words)
+        words &= words - 1
         word = _word(bits, place)
         while word:
             member = 64 * place + lowest_place(word)
@@ -164,3 +167,17 @@ def heaviest(bits: Bits, weights: Ints) -> int:
             if weights[member] > most:
                 best, most = member, weights[member]
     return best
+
+
+@step
+def add_share(totals: Ints, bits: Bits, weights: Ints, share: int) -> None:
+    """Add `share` times each member's weight to its total."""
+    words = _words_in_use(bits)
+    while words:
+        place = lowest_place(words)
+        words &= words - 1
+        word = _word(bits, place)
+        while word:
+            member = 64 * place + lowest_place(word)
+            word &= word - 1
+            totals[member] += share * weights[member]

@@ -41,7 +41,7 @@ from oddsbook_solvers.jit import kernel, step
 WIDEST_FRONT = 128
 _MAX_LINES = 1 << 15
 _MAX_LAYOUTS = 54
-_STACK_ROWS = 1 << 13
+_STACK_ROWS = 1 << 10
 
 
 @cache

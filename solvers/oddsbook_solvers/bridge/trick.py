@@ -88,7 +88,7 @@ def grow_tree(tree: Tree, endings: Endings, position: Position) -> None:
     bottoms = classes(position)
     if not bottoms:
         return
-    choice = tree.starts[0]
+    choice = 0
     for n in range(count_leads(position)):
         lead = nth_lead(position, n)
         for third in range(lead.openings):
@@ -158,5 +158,5 @@ def _add_second_showing_out(tree: Tree, showouts: Showouts, position: Position, 
     layout, seen = (count_layouts(position) - 1, position) if by_west else (0, mirror(position))
     loss = shortfall(layout, after_north_leads(showouts, seen, lead.card), rounds(position))
     for opening in range(lead.opening, lead.opening + lead.openings):
-        reply = opening * MAX_CLASSES
+        reply = reply_index(opening, 0)
         store(tree.sure, reply, load(tree.sure, reply) | loss)
