@@ -5,7 +5,7 @@ and truth, as Python's sets do. Arrays keep one set to a row, through `load` and
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, Protocol, Self
 
 import numpy as np
@@ -138,17 +138,23 @@ def single(member: int) -> Bits:
 
 
 @step
-def weigh(bits: Bits, weights: Ints) -> int:
-    """The sum of the members' weights."""
-    total = 0
+def _each(bits: Bits) -> Iterator[int]:
     words = _words_in_use(bits)
     while words:
         place = lowest_place(words)
         words &= words - 1
         word = _word(bits, place)
         while word:
-            total += weights[64 * place + lowest_place(word)]
+            yield 64 * place + lowest_place(word)
             word &= word - 1
+
+
+@step
+def weigh(bits: Bits, weights: Ints) -> int:
+    """The sum of the members' weights."""
+    total = 0
+    for member in _each(bits):
+        total += weights[member]
     return total
 
 
@@ -156,28 +162,14 @@ def weigh(bits: Bits, weights: Ints) -> int:
 def heaviest(bits: Bits, weights: Ints) -> int:
     """The first member of the greatest weight."""
     best, most = -1, -1
-    words = _words_in_use(bits)
-    while words:
-        place = lowest_place(words)
-        words &= words - 1
-        word = _word(bits, place)
-        while word:
-            member = 64 * place + lowest_place(word)
-            word &= word - 1
-            if weights[member] > most:
-                best, most = member, weights[member]
+    for member in _each(bits):
+        if weights[member] > most:
+            best, most = member, weights[member]
     return best
 
 
 @step
 def add_share(totals: Ints, bits: Bits, weights: Ints, share: int) -> None:
     """Add `share` times each member's weight to its total."""
-    words = _words_in_use(bits)
-    while words:
-        place = lowest_place(words)
-        words &= words - 1
-        word = _word(bits, place)
-        while word:
-            member = 64 * place + lowest_place(word)
-            word &= word - 1
-            totals[member] += share * weights[member]
+    for member in _each(bits):
+        totals[member] += share * weights[member]

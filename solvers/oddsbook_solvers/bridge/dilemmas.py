@@ -13,7 +13,7 @@ import numpy as np
 from oddsbook_solvers.bridge.bits import Bits, Ints, Rows, everything, load, rows, store, weigh
 from oddsbook_solvers.bridge.layouts import MAX_CLASSES
 from oddsbook_solvers.bridge.openings import Lead
-from oddsbook_solvers.bridge.trick import Tree, reply_index
+from oddsbook_solvers.bridge.trick import MAX_OPTIONS, Tree, reply_index
 from oddsbook_solvers.jit import step
 
 IMPOSSIBLE = 1 << 40  # more than any loss weighs
@@ -45,12 +45,12 @@ class Dilemmas(NamedTuple):
     options: Rows  # less the points already lost
 
     @classmethod
-    def with_room(cls, widest_front: int) -> "Dilemmas":
+    def empty(cls) -> "Dilemmas":
         return cls(
             np.zeros(MAX_CLASSES + 1, np.int64),
             np.zeros(_MAX_REPLIES + 1, np.int64),
             np.zeros(_MAX_CHOICES + 1, np.int64),
-            rows(_MAX_CHOICES * widest_front),
+            rows(MAX_OPTIONS + _MAX_REPLIES),
         )
 
 

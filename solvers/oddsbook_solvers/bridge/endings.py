@@ -26,11 +26,13 @@ from oddsbook_solvers.bridge.layouts import count_layouts
 from oddsbook_solvers.bridge.openings import Lead, count_leads, nth_lead
 from oddsbook_solvers.bridge.positions import (
     FIRST_CODE,
+    FIRST_KEY,
     Position,
     canonical,
     classes,
-    decode,
-    encode,
+    defenders,
+    from_key,
+    key_of,
     rounds,
 )
 from oddsbook_solvers.bridge.showouts import fill_showouts
@@ -38,10 +40,9 @@ from oddsbook_solvers.bridge.trick import Endings, Tree, grow_tree, reply_index
 from oddsbook_solvers.jit import kernel, step
 
 # What the endings of a full suit need, rounded up.
-WIDEST_FRONT = 128
-_MAX_LINES = 1 << 15
-_MAX_LAYOUTS = 54
-_STACK_ROWS = 1 << 10
+_MAX_LINES = 1 << 16
+_MAX_LAYOUTS = 81
+_STACK_ROWS = 1 << 12
 
 
 @cache
@@ -49,31 +50,43 @@ def solve_endings(cards: int) -> Endings:
     """The endings of a suit of this length."""
     # A trick takes three cards or four, or one fewer if a defender shows out.
     endings = Endings(
-        np.zeros((FIRST_CODE[max(0, cards - 2)], 2), np.int32),
+        np.zeros((FIRST_KEY[max(0, cards - 2)], 2), np.int32),
         np.zeros((_MAX_LINES, _MAX_LAYOUTS), np.int8),
         np.zeros(FIRST_CODE[cards - 1], np.int8),
     )
-    _fill_endings(endings, Tree.with_room(WIDEST_FRONT), rows(_STACK_ROWS), cards - 3)
+    _fill_endings(endings, Tree.empty(), rows(_STACK_ROWS), cards)
     return endings
 
 
 @kernel
-def _fill_endings(endings: Endings, tree: Tree, stack: Rows, longest: int) -> None:
+def _fill_endings(endings: Endings, tree: Tree, stack: Rows, cards: int) -> None:
     fill_showouts(endings.showouts)
     line = 0
-    for code in range(len(endings.fronts)):
-        position = decode(code)
-        equal = encode(canonical(position))
-        if equal < code:
-            endings.fronts[code, 0] = endings.fronts[equal, 0]
-            endings.fronts[code, 1] = endings.fronts[equal, 1]
-        elif position.cards < longest or not (position.north and position.south):
-            grow_tree(tree, endings, position)
-            endings.fronts[code, 0] = line
-            for row in range(_position_front(stack, tree, position)):
-                _record(endings.lines, line, load(stack, row), position)
-                line += 1
-            endings.fronts[code, 1] = line
+    for key in range(len(endings.fronts)):
+        position = from_key(key)
+        if not _can_arise(position, cards):
+            continue
+        equal = key_of(canonical(position))
+        if equal < key:
+            endings.fronts[key, 0] = endings.fronts[equal, 0]
+            endings.fronts[key, 1] = endings.fronts[equal, 1]
+            continue
+        grow_tree(tree, endings, position)
+        endings.fronts[key, 0] = line
+        for row in range(_position_front(stack, tree, position)):
+            _record(endings.lines, line, load(stack, row), position)
+            line += 1
+        endings.fronts[key, 1] = line
+
+
+@step
+def _can_arise(position: Position, cards: int) -> bool:
+    """Whether tricks to which both defenders follow might leave this of a suit of `cards`."""
+    gone = cards - position.cards
+    if position.north and position.south and gone % 4:
+        return False
+    # A wall stands above a defender's card, where one of declarer's has gone.
+    return not position.walls & ~(defenders(position) << 1) and 2 * count(position.walls) <= gone
 
 
 @step

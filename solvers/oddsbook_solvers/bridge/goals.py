@@ -24,7 +24,7 @@ from oddsbook_solvers.bridge.bits import (
 )
 from oddsbook_solvers.bridge.cards import FULL_SUIT, Vacant, check_suit, check_vacant
 from oddsbook_solvers.bridge.dilemmas import Start
-from oddsbook_solvers.bridge.endings import WIDEST_FRONT, solve_endings
+from oddsbook_solvers.bridge.endings import solve_endings
 from oddsbook_solvers.bridge.layouts import Weights, count_layouts, fill_weights
 from oddsbook_solvers.bridge.openings import ALL_OPENINGS, MAX_OPENINGS, count_leads, nth_lead
 from oddsbook_solvers.bridge.positions import Position, classes, decode, rounds
@@ -60,10 +60,8 @@ class Solver(NamedTuple):
     def of(cls, cards: int, vacant: Vacant) -> "Solver":
         check_suit(cards)
         check_vacant(vacant)
-        tree, losses = Tree.with_room(WIDEST_FRONT), rows(GOALS * MAX_OPENINGS)
-        return cls(
-            solve_endings(cards), Weights.at(vacant), tree, Search.with_room(WIDEST_FRONT), losses
-        )
+        tree, losses = Tree.empty(), rows(GOALS * MAX_OPENINGS)
+        return cls(solve_endings(cards), Weights.at(vacant), tree, Search.empty(), losses)
 
     def solve(self, codes: NDArray[np.int64], allowed: int = ALL_OPENINGS) -> Answers:
         """Solve the positions, with declarer held to the `allowed` set of openings."""

@@ -64,7 +64,7 @@ class Holdings(NamedTuple):
 def _position(holdings: Holdings, index: int) -> Position:
     # Signed, like every other word here: numba turns a mix of signs into floats.
     north, south = np.int64(holdings.north[index]), np.int64(holdings.south[index])
-    return Position(int(north), int(south), holdings.cards)
+    return Position(int(north), int(south), holdings.cards, 0)
 
 
 @kernel

@@ -42,7 +42,8 @@ class Weights(NamedTuple):
 @step
 def class_size(position: Position, bottom: int) -> int:
     """The size of the class whose lowest card is `bottom`."""
-    return lowest_place(~(defenders(position) >> lowest_place(bottom)))
+    above = defenders(position) & ~position.walls | bottom
+    return lowest_place(~(above >> lowest_place(bottom)))
 
 
 @step
@@ -75,35 +76,25 @@ def fill_weights(weights: Weights, position: Position) -> None:
 
 
 @step
-def follow_layouts(pairs: Ints, position: Position, ours: int, west: int, east: int) -> int:
-    """List the layouts on which a trick can be played, and return how many there are.
+def follow_layouts(before: Ints, position: Position, west: int, east: int) -> int:
+    """Count the layouts left once West and East have played these cards to a trick.
 
-    Each row of `pairs` gets a layout's number before the trick and its number after. `ours` is
-    declarer's cards in the trick, and `west` and `east` are the defenders'.
+    `before` gets the number that each of them had before the trick.
     """
-    separators = (position.north | position.south) ^ ours
     bottoms = classes(position)
-    pairs[0, 0] = pairs[0, 1] = 0
-    listed = stride_before = stride_after = 1
-    merged = previous = 0
+    before[0] = 0
+    listed = stride = 1
     while bottoms:
         bottom = bottoms & -bottoms
         bottoms ^= bottom
         size = class_size(position, bottom)
         cards = (bottom << size) - bottom
         left = size - count(cards & (west | east))
-        # Two classes become one when the last of declarer's cards between them goes.
-        if separators & (bottom - 1) & -previous:
-            stride_after *= merged + 1
-            merged = 0
         if cards & west:
             for row in range(listed):
-                pairs[row, 0] += stride_before
+                before[row] += stride
         for row in range(listed * left):
-            pairs[listed + row, 0] = pairs[row, 0] + stride_before
-            pairs[listed + row, 1] = pairs[row, 1] + stride_after
+            before[listed + row] = before[row] + stride
         listed *= left + 1
-        stride_before *= size + 1
-        merged += left
-        previous = bottom
+        stride *= size + 1
     return listed

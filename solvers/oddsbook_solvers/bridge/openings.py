@@ -31,7 +31,7 @@ class Lead(NamedTuple):
 
 @step
 def count_leads(position: Position) -> int:
-    north, south, _ = position
+    north, south = position.north, position.south
     return count(distinct(north, south) | distinct(south, north))
 
 
@@ -90,7 +90,7 @@ def spell(position: Position, chosen: int) -> tuple[int, int, int]:
     if not chosen:
         return NONE, NONE, NONE
     hand, number = divmod(lowest_place(chosen), _PER_HAND)
-    north, south, cards = position
+    north, south, cards, _ = position
     leader, partner = (north, south) if hand == NORTH else (south, north)
     thirds = distinct(partner, leader)
     n, third = divmod(number, max(1, count(thirds)))

@@ -5,8 +5,12 @@ is a stretch of declarer's cards with none of the defenders' between them. With 
 does not matter which hand wins a trick, so the cards of a run are equal, and so are the positions
 that differ only in the order of North's and South's cards within runs.
 
+A *class* is a stretch of the defenders' cards that were equal at the start. Treating those alike
+costs declarer nothing. But two classes must stay apart when the card between them has gone, since
+which of them a card came from can still tell layouts apart: a *wall* marks the place.
+
 A position's *code* reads its cards as digits in base 3 (defenders 0, North 1, South 2), and comes
-after the codes of all shorter suits.
+after the codes of all shorter suits. Its *key* has two bits to a card, and so room for the walls.
 """
 
 from typing import NamedTuple
@@ -17,8 +21,9 @@ from oddsbook_solvers.bridge.bits import count
 from oddsbook_solvers.bridge.cards import FULL_SUIT
 from oddsbook_solvers.jit import step
 
-# The first code of each length of suit.
+# The first code and key of each length of suit.
 FIRST_CODE = (3 ** np.arange(FULL_SUIT + 2, dtype=np.int64) - 1) // 2
+FIRST_KEY = (4 ** np.arange(FULL_SUIT + 2, dtype=np.int64) - 1) // 3
 
 _PLACES = np.arange(FULL_SUIT)
 _TERNARY = ((np.arange(1 << FULL_SUIT)[:, None] >> _PLACES & 1) @ 3**_PLACES).astype(np.int32)
@@ -30,11 +35,12 @@ class Position(NamedTuple):
     north: int
     south: int
     cards: int
+    walls: int  # the defenders' cards that start a class straight above another
 
 
 @step
 def encode(position: Position) -> int:
-    north, south, cards = position
+    north, south, cards, _ = position
     code: int = FIRST_CODE[cards] + _TERNARY[north] + 2 * _TERNARY[south]
     return code
 
@@ -50,13 +56,30 @@ def decode(code: int) -> Position:
         digits //= 3
         north |= (digit & 1) << place
         south |= (digit >> 1) << place
-    return Position(north, south, cards)
+    return Position(north, south, cards, 0)
+
+
+@step
+def key_of(position: Position) -> int:
+    north, south, cards, walls = position
+    key: int = FIRST_KEY[cards] + ((south | walls) << cards | north | walls)
+    return key
+
+
+@step
+def from_key(key: int) -> Position:
+    cards = 0
+    while FIRST_KEY[cards + 1] <= key:
+        cards += 1
+    high = key - FIRST_KEY[cards] >> cards
+    low = key - FIRST_KEY[cards] & (1 << cards) - 1
+    return Position(low & ~high, high & ~low, cards, high & low)
 
 
 @step
 def mirror(position: Position) -> Position:
     """The table turned half round, which also swaps West and East."""
-    return Position(position.south, position.north, position.cards)
+    return Position(position.south, position.north, position.cards, position.walls)
 
 
 @step
@@ -69,7 +92,7 @@ def canonical(position: Position) -> Position:
         run = rest & ~(rest + bottom)
         south |= (bottom << count(run & position.south)) - bottom
         rest ^= run
-    return Position(ours ^ south, south, position.cards)
+    return Position(ours ^ south, south, position.cards, position.walls)
 
 
 @step
@@ -94,19 +117,23 @@ def distinct(hand: int, partner: int) -> int:
 
 @step
 def classes(position: Position) -> int:
-    """The lowest card of each class: a stretch of the defenders' cards, which are all equal."""
+    """The lowest card of each class."""
     theirs = defenders(position)
-    return theirs & ~(theirs << 1)
+    return theirs & ~(theirs << 1) | position.walls
 
 
 @step
 def without(position: Position, played: int) -> Position:
     """The position after the `played` cards have gone, and those above have closed the gaps."""
-    north, south, cards = position
+    north, south, cards, _ = position
+    bottoms = classes(position)
     while played:
-        below = (played & -played) - 1
+        card = played & -played
+        below = card - 1
         north = north & below | north >> 1 & ~below
         south = south & below | south >> 1 & ~below
+        bottoms = bottoms & (below | card) | bottoms >> 1 & ~below
         played = played >> 1 & ~below
         cards -= 1
-    return Position(north, south, cards)
+    theirs = (1 << cards) - 1 ^ north ^ south
+    return Position(north, south, cards, bottoms & theirs & theirs << 1)

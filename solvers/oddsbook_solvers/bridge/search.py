@@ -52,9 +52,9 @@ class Search(NamedTuple):
     stakes: Ints
 
     @classmethod
-    def with_room(cls, widest_front: int) -> "Search":
+    def empty(cls) -> "Search":
         stack = Stack(rows(CAPACITY + 1), rows(CAPACITY + 1), np.zeros(CAPACITY + 1, np.int64))
-        return cls(stack, Dilemmas.with_room(widest_front), np.zeros(CAPACITY, np.int64))
+        return cls(stack, Dilemmas.empty(), np.zeros(CAPACITY, np.int64))
 
 
 class Quest(NamedTuple):

@@ -71,7 +71,7 @@ def _after_south_leads(showouts: Showouts, position: Position, lead: int) -> int
 def _best_lead(showouts: Showouts, position: Position) -> int:
     if not defenders(position):
         return rounds(position)
-    north, south, _ = position
+    north, south = position.north, position.south
     leads = distinct(north, south) | distinct(south, north)
     best = 0
     for choice in range(count(leads)):

@@ -78,7 +78,7 @@ def _openings(holding: Holding, start: FirstTrick) -> int:
     lead, third = card_of_rank.get(start.lead, 0), card_of_rank.get(start.third_hand, 0)
     if not lead & leader or not (third & partner or start.third_hand == NONE):
         raise ValueError("the lead must be the leader's card, and the third card partner's")
-    return openings_with(Position(holding.north, holding.south, holding.cards), lead, third)
+    return openings_with(Position(holding.north, holding.south, holding.cards, 0), lead, third)
 
 
 def _wins(solver: Solver, holding: Holding, goal: int, start: FirstTrick) -> dict[Layout, int]:

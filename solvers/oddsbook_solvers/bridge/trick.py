@@ -37,7 +37,7 @@ from oddsbook_solvers.bridge.positions import (
     Position,
     classes,
     defenders,
-    encode,
+    key_of,
     mirror,
     rounds,
     without,
@@ -47,12 +47,13 @@ from oddsbook_solvers.jit import step
 
 _MAX_REPLIES = MAX_OPENINGS * MAX_CLASSES
 _MAX_CHOICES = _MAX_REPLIES * MAX_CLASSES
+MAX_OPTIONS = 1 << 15  # more than any position of a full suit has
 
 
 class Endings(NamedTuple):
     """The solved positions that can follow a trick."""
 
-    fronts: NDArray[np.int32]  # [code]: the start and stop of the position's lines
+    fronts: NDArray[np.int32]  # [key]: the start and stop of the position's lines
     lines: NDArray[np.int8]  # [line, layout]: the tricks that the line is sure of
     showouts: Showouts
 
@@ -64,16 +65,16 @@ class Tree(NamedTuple):
     choices: Ints  # [reply]: the start and stop of its choices
     starts: Ints  # [choice]: its first option; its last comes before the next choice's first
     options: Rows
-    pairs: Ints  # room for `follow_layouts`
+    before: Ints  # room for `follow_layouts`
 
     @classmethod
-    def with_room(cls, widest_front: int) -> "Tree":
+    def empty(cls) -> "Tree":
         return cls(
             rows(_MAX_REPLIES),
             np.zeros((_MAX_REPLIES, 2), np.int64),
             np.zeros(_MAX_CHOICES + 1, np.int64),
-            rows(_MAX_CHOICES * widest_front),
-            np.zeros((MAX_LAYOUTS, 2), np.int64),
+            rows(MAX_OPTIONS),
+            np.zeros(MAX_LAYOUTS, np.int64),
         )
 
 
@@ -116,20 +117,21 @@ def _grow_reply(
     for index in range(count(bottoms)):
         fourth = nth_bit(bottoms, index)
         if fourth == second:
-            fourth = second << 1 & defenders(position)
+            fourth = second << 1 & defenders(position) & ~bottoms
             if not fourth:
                 continue
         west, east = (second, fourth) if lead & position.south else (fourth, second)
-        layouts = follow_layouts(tree.pairs, position, lead | third, west, east)
+        layouts = follow_layouts(tree.before, position, west, east)
         won = int(max(lead, third) > max(second, fourth))
-        ending = encode(without(position, lead | second | third | fourth))
+        ending = key_of(without(position, lead | second | third | fourth))
         start, stop = endings.fronts[ending, 0], endings.fronts[ending, 1]
         option = tree.starts[choice]
+        assert option + stop - start <= MAX_OPTIONS
         for line in range(start, stop):
             loss = nothing()
-            for row in range(layouts):
-                tricks = won + endings.lines[line, tree.pairs[row, 1]]
-                loss |= shortfall(tree.pairs[row, 0], tricks, played)
+            for layout in range(layouts):
+                tricks = won + endings.lines[line, layout]
+                loss |= shortfall(tree.before[layout], tricks, played)
             store(tree.options, option + line - start, loss)
         if stop - start == 1:
             sure |= loss

@@ -131,3 +131,29 @@ def solve(holding, vacant):
         favourite = rows[0][1:] if rows else None
         rows.append((ways, *(favourite if favourite in best else best[0])))
     return rows
+
+
+@cache
+def can_take(north, south, needs):
+    """Whether one line takes enough tricks on every deal. `needs` is a set of (deal, tricks)."""
+    needs = {deal: tricks for deal, tricks in needs if tricks > 0}
+
+    def after(ours, theirs, deals):
+        unplayed, won = ~(sum(ours) + sum(theirs)), max(ours) > max(theirs)
+        left = frozenset(((w & unplayed, e & unplayed), needs[w, e] - won) for w, e in deals)
+        return can_take(north & unplayed, south & unplayed, left)
+
+    def works(lead, hand):
+        partner, seat = (north, WEST) if hand == SOUTH else (south, EAST)
+        return all(
+            any(
+                all(
+                    after((lead, third), (second, fourth), left)
+                    for fourth, left in by_card(possible, 1 - seat).items()
+                )
+                for third in plays(partner)
+            )
+            for second, possible in by_card(needs, seat).items()
+        )
+
+    return not needs or any(works(*lead) for lead in leads(north, south))

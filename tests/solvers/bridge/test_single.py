@@ -16,6 +16,10 @@ def lines(solution):
     return [solution.mean, *solution.odds.values()]
 
 
+def layout_of(deal, holding):
+    return tuple((deal[brute_force.WEST] & cards).bit_count() for cards in holding.classes)
+
+
 def some_holdings(cards, number, missing):
     chance = random.Random(cards)
     for _ in range(number):
@@ -51,7 +55,7 @@ def test_longer_suits_match_brute_force(cards, number, vacant):
 def test_a_forced_first_trick_gets_a_line_that_exists_and_is_the_best(vacant):
     for holding in some_holdings(7, 25, missing=(2, 3, 4)):
         deals = brute_force.all_deals(holding, vacant)
-        layout = {deal: tuple((deal[0] & c).bit_count() for c in holding.classes) for deal in deals}
+        layout = {deal: layout_of(deal, holding) for deal in deals}
         starts = brute_force.first_trick_outcomes(holding, deals, alike=holding.classes[0])
         for start, outcomes in starts.items():
             for goal, line in enumerate(lines(solve_holding(holding, vacant, FirstTrick(*start)))):
@@ -60,6 +64,15 @@ def test_a_forced_first_trick_gets_a_line_that_exists_and_is_the_best(vacant):
                     all(tricks >= line.wins.get(layout[deal], 0) for deal, tricks in outcome)
                     for outcome in outcomes
                 )
+
+
+def test_classes_stay_apart_when_the_card_between_them_has_gone():
+    """A solver that merges them finds only 30,057,734 here. The replay shows that more is there."""
+    holding = Holding.of("AQ93", "J85")
+    mean, deals = solve_holding(holding, Vacant()).mean, brute_force.all_deals(holding, Vacant())
+    needs = frozenset((deal, mean.wins[layout_of(deal, holding)]) for deal in deals)
+    assert brute_force.can_take(holding.north, holding.south, needs)
+    assert mean.ways == brute_force.worth(needs, deals, goal=0) == 30_074_530
 
 
 def test_the_layouts_won_add_up_to_the_ways():
