@@ -1,5 +1,6 @@
 # Which games oddsbook builds, and under which rules. This file replaces the packaged default:
-# a game that is not named here is not built. A key that is left out takes the value shown.
+# a game that is not named here is not built.
+# A key that is left out takes the value shown, unless its comment says otherwise.
 # Write a ratio as 1/4, 0.25 or 25%; all three are read exactly.
 
 # Rulesets, each under a name of your choice: data/tables/yatzy/<name>/.
@@ -10,7 +11,14 @@ yatzy:
 # Every suit combination: data/tables/bridge/.
 bridge:
   cards: 13                  # the length of the suit; fewer is for quick trials
-  shards: 4                  # how many jobs share the work; the tables are the same for any number
+  shards: 2                  # how many jobs share the work; the tables are the same for any number
+  vacant: []                 # more tables at these vacant places, West's first: [7/13, 10/12]
+  lines: [                   # the holdings, North/South, whose whole lines are stored; default none
+    AKQTx/xx, AKQ9/xxx, AKTx/Qxx, A9xx/KQx, AKJxx/xxxx, AKJxx/xxx, AKJT9/xx, AKJ9/xx, AKxx/Jxx,
+    AJ9x/Kxx, AJxx/Kxx, AKxx/J9x, J98x/AKx, AKxxx/J98, AKTxx/xxx, AK9xx/QT, AK98x/Jx,
+    AQJxx/xxx, AQJxxx/xxxxx, AQT98/xxxx, AQTx/xxx, AQ9/xxx, AQxxx/xxx, AQ9x/Jxx, QJxx/Axx, Qxx/Axx,
+    QT9/Ax, AJT/xxx, AJTxx/xxxx, AJ9/xxx, AT42/953, KQT9/xxx, KQT/xxx, KJ9/xxx, KJx/xxx, Jxx/Qxx,
+  ]
 
 # When to stop, each game under a name of your choice: data/tables/stopping/<name>/.
 stopping:

@@ -1,7 +1,7 @@
 """Open a table's file. Whatever is wrong with it becomes an error that names the file."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -30,9 +30,11 @@ class Stored:
                     f"{FORMAT_VERSION}. Upgrade oddsbook."
                 )
 
-    def read(self, columns: Sequence[str] | None = None, **where: Sequence[Any]) -> pa.Table:
+    def read(
+        self, columns: Sequence[str] | None = None, where: Mapping[str, Iterable[Any]] | None = None
+    ) -> pa.Table:
         """The rows in which each named column has one of the given values."""
-        filters = [(column, "in", list(values)) for column, values in where.items()]
+        filters = [(column, "in", list(values)) for column, values in (where or {}).items()]
         with self._reading():
             return pq.read_table(
                 self.path,

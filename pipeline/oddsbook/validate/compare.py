@@ -57,6 +57,6 @@ def _rows(table: Stored, columns: Sequence[str], figures: list[Figure]) -> list[
         pl.col(name) == "true" if schema[name] == pl.Boolean else pl.col(name).cast(schema[name])
         for name in columns
     )
-    near = pl.DataFrame(table.read(**{name: keys[name].unique().to_list() for name in columns}))
+    near = pl.DataFrame(table.read(where={name: keys[name].unique().to_list() for name in columns}))
     found = near.join(keys, on=columns, how="semi").partition_by(columns, as_dict=True)
     return [found.get(key, near.clear()) for key in keys.rows()]

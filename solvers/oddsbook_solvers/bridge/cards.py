@@ -81,6 +81,11 @@ def hand_text(mask: int, cards: int = FULL_SUIT) -> str:
     return "".join(held) or VOID
 
 
+def honours(cards: int = FULL_SUIT) -> int:
+    """The ace down to the ten, as a mask."""
+    return 0b11111 << cards >> 5
+
+
 def check_suit(cards: int) -> None:
     """Refuse a length that no suit has."""
     if not 1 <= cards <= FULL_SUIT:

@@ -4,23 +4,34 @@ from collections.abc import Iterator
 from functools import partial
 
 from oddsbook.paths import WORK
-from oddsbook.tables.bridge.declared import ODDS, SPLITS
+from oddsbook.tables.bridge.declared import EXPECTED_TRICKS, LINES, ODDS, SPLITS
+from oddsbook.tables.bridge.lines import fill_lines
 from oddsbook.tables.bridge.settings import Settings
-from oddsbook.tables.bridge.shards import merge_shards, write_shard
+from oddsbook.tables.bridge.shards import compile_kernels, merge_shards, write_shard
 from oddsbook.tables.bridge.splits import fill_splits
 from oddsbook.tables.job import Job, Needs, table_job
 from oddsbook_solvers.bridge.cards import Vacant
 
-__all__ = ["Settings", "jobs"]
+__all__ = ["Settings", "folder_for", "jobs"]
+
+_COMPILED = WORK / "bridge/compiled"
+
+
+def folder_for(vacant: Vacant) -> str:
+    return "bridge" if vacant == Vacant() else f"bridge/vacant_{vacant.west}_{vacant.east}"
 
 
 def jobs(settings: Settings) -> Iterator[Job]:
     yield table_job("bridge", [SPLITS], {}, fill_splits, name="split_bridge")
-    yield from _book_jobs("bridge", settings, Vacant())
+    needs = Needs(memory_mb=800, minutes=5, local=False)
+    yield Job("compile_bridge", partial(compile_kernels, _COMPILED), [_COMPILED], needs=needs)
+    for vacant in dict.fromkeys([Vacant(), *settings.vacant]):
+        yield from _book_jobs(settings, vacant)
 
 
-def _book_jobs(folder: str, settings: Settings, vacant: Vacant) -> Iterator[Job]:
-    cards, shards, label = settings.cards, settings.shards, folder.replace("/", "_")
+def _book_jobs(settings: Settings, vacant: Vacant) -> Iterator[Job]:
+    cards, shards, folder = settings.cards, settings.shards, folder_for(vacant)
+    label = folder.replace("/", "_")
     parameters = {"cards": cards, "west_vacant": vacant.west, "east_vacant": vacant.east}
     files = [WORK / folder / f"shard_{shard + 1}_of_{shards}.npz" for shard in range(shards)]
     for shard, file in enumerate(files):
@@ -28,15 +39,26 @@ def _book_jobs(folder: str, settings: Settings, vacant: Vacant) -> Iterator[Job]
             f"solve_{label}_{file.stem}",
             partial(write_shard, file, shard, shards, cards, vacant),
             outputs=[file],
+            inputs=[_COMPILED],
             parameters=parameters,
-            needs=Needs(threads=2, memory_mb=800, minutes=5 + 4 // shards, local=False),
+            needs=Needs(threads=2, memory_mb=800, minutes=3 + 4 // shards, local=False),
         )
     yield table_job(
         folder,
-        [ODDS],
+        [ODDS, EXPECTED_TRICKS],
         parameters,
         partial(merge_shards, files, cards, vacant),
         name=f"merge_{label}",
         inputs=files,
         needs=Needs(memory_mb=1500, minutes=5, local=False),
     )
+    if settings.lines:
+        yield table_job(
+            folder,
+            [LINES],
+            parameters | {"holdings": sorted(settings.holdings.values())},
+            partial(fill_lines, settings.holdings, vacant),
+            name=f"plan_{label}",
+            inputs=[_COMPILED],
+            needs=Needs(memory_mb=800, minutes=3 + len(settings.lines) // 10, local=False),
+        )

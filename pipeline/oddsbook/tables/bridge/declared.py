@@ -34,6 +34,30 @@ ODDS = Table(
         *_FIRST_TRICK,
     ),
 )
+EXPECTED_TRICKS = Table(
+    "expected_tricks",
+    "The line that takes the most tricks on average against best defence, for every holding.",
+    key=_HOLDING,
+    values=(
+        Column("trick_ways", "int32", "The line's tricks, summed over all the deals.", "tricks"),
+        _TOTAL,
+        Column("expected_tricks", "float64", "`trick_ways` / `total`.", "tricks", repeats=True),
+        *_FIRST_TRICK,
+    ),
+)
+LINES = Table(
+    "lines",
+    "Whole lines of play, for the holdings listed in the config.",
+    key=(*_HOLDING, Column("goal", "string", "A number of tricks, or `mean` for the most.")),
+    values=(
+        Column("holding", "string", "The holding as the config writes it, such as `AKTxx/xxx`."),
+        Column("value", "float64", "The chance of the goal; for `mean`, the mean tricks."),
+        Column("text", "string", "The line in words."),
+        Column("plan", "string", "The line as a tree, in JSON."),
+        Column("layouts", "string", "JSON: each layout's `west`, `east`, `ways` and `tricks`."),
+        Column("leads", "string", "JSON: each first lead's `lead_from`, `lead` and best `ways`."),
+    ),
+)
 SPLITS = Table(
     "splits",
     "How the defenders' cards in a suit divide, for all vacant places.",

@@ -5,12 +5,20 @@ from pathlib import Path
 from typing import Any
 
 from oddsbook.store import Chunk
-from oddsbook.store.files import whole_file
-from oddsbook.tables.bridge.declared import ODDS
+from oddsbook.store.files import whole_file, write_text
+from oddsbook.tables.bridge.declared import EXPECTED_TRICKS, ODDS
 from oddsbook.tables.job import Filled, Shift
 from oddsbook_solvers.bridge.cards import NONE, RANKS, Vacant, hand_text
 
 _ROWS_PER_CHUNK = 1 << 19
+
+
+def compile_kernels(done: Path, shift: Shift) -> None:
+    """Fill numba's cache once, on one core, so that the shards need not each wait for it."""
+    from oddsbook_solvers.bridge.book import expand, solve_shard
+
+    expand([solve_shard(0, 1, 2, Vacant(), 1)], 2, Vacant())
+    write_text(done, "")
 
 
 def write_shard(
@@ -30,8 +38,10 @@ def merge_shards(files: Sequence[Path], cards: int, vacant: Vacant, shift: Shift
 
     from oddsbook_solvers.bridge.book import Shard, expand
 
-    odds, _ = expand([Shard(**np.load(file)) for file in files], cards, vacant)
+    odds, means = expand([Shard(**np.load(file)) for file in files], cards, vacant)
     yield ODDS, _spell(odds._asdict(), "ways", "probability", cards, vacant, shift)
+    columns = means._asdict()
+    yield EXPECTED_TRICKS, _spell(columns, "trick_ways", "expected_tricks", cards, vacant, shift)
 
 
 def _spell(

@@ -1,0 +1,79 @@
+"""Sort the ways that a trick can go into a main line and a short list of exceptions."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
+
+from oddsbook_solvers.bridge.lines.situation import Branch
+from oddsbook_solvers.bridge.lines.sketch import SHOW_OUT, Event, Play, Sketch
+
+
+class Case(NamedTuple):
+    """A branch on which play goes on, and the sketches that are best there."""
+
+    branch: Branch
+    sketches: list[Sketch]
+
+
+def sort_out(play: Play, cases: Sequence[Case]) -> Sketch:
+    """The shortest way to go on after a play. Its main line is one where both defenders follow."""
+    usual = [case for case in cases if case.branch.west and case.branch.east] or cases
+    mains = dict.fromkeys(sketch for case in usual for sketch in case.sketches)
+    sketches = (Sketch(play, _exceptions(play, cases, main), main) for main in mains)
+
+    def clumsiness(sketch: Sketch) -> tuple[bool, int]:
+        return all(sketch.after(case.branch) is not sketch.then for case in usual), sketch.length
+
+    return min(sketches, key=clumsiness, default=Sketch(play))
+
+
+def _exceptions(
+    play: Play, cases: Sequence[Case], main: Sketch
+) -> tuple[tuple[Event, Sketch], ...]:
+    """Greedily, the event that settles most of the cases that the main line does not serve."""
+    exceptions = []
+    while odd := [case for case in cases if main not in case.sketches]:
+        sketches = dict.fromkeys(sketch for case in odd for sketch in case.sketches)
+        event, sketch = max(
+            ((event, sketch) for sketch in sketches for event in _events(cases, odd, sketch)),
+            key=lambda pair: (sum(pair[0].happens(case.branch) for case in odd), -pair[1].length),
+        )
+        reactions = frozenset(play.reaction(each) for each, _ in cases if event.happens(each))
+        exceptions.append(
+            (event if None in reactions else event._replace(reactions=reactions), sketch)
+        )
+        cases = [case for case in cases if not event.happens(case.branch)]
+    return tuple(exceptions)
+
+
+def _events(cases: Sequence[Case], odd: Sequence[Case], sketch: Sketch) -> list[Event]:
+    """Events after which the sketch is always best, the simplest to say first."""
+    unserved = [case.branch for case in cases if sketch not in case.sketches]
+    barred, wanted = (
+        _easts_by_west(unserved),
+        _easts_by_west(case.branch for case in odd if sketch in case.sketches),
+    )
+    barred_wests, barred_easts = _union(barred), _union(barred.values())
+    wests, easts = _union(wanted) & ~barred_wests, _union(wanted.values()) & ~barred_easts
+    either = (wests | easts) & ~(barred_wests | barred_easts)
+    events = [Event("both", west=wests), Event("both", east=easts), Event("either", either, either)]
+    events += [Event("won")] * all(not branch.won for branch in unserved)
+    events += [Event("lost")] * all(branch.won for branch in unserved)
+    events.append(Event("either", wests, easts))
+    for easts in dict.fromkeys(wanted.values()):
+        alike = (west for west in wanted if wanted[west] & easts and not barred[west] & easts)
+        events.append(Event("both", _union(alike), easts))
+    return [event for event in events if event.west and event.east]
+
+
+def _easts_by_west(branches: Iterable[Branch]) -> Counter[int]:
+    easts: Counter[int] = Counter()
+    for branch in branches:
+        easts[branch.west or SHOW_OUT] |= branch.east or SHOW_OUT
+    return easts
+
+
+def _union(plays: Iterable[int]) -> int:
+    return reduce(or_, plays, 0)

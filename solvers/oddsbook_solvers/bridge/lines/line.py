@@ -1,0 +1,92 @@
+"""The whole lines for one holding."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, TypedDict
+
+from oddsbook_solvers.bridge.cards import NONE, NORTH, RANKS, SOUTH, Holding, Vacant, hand_text
+from oddsbook_solvers.bridge.lines.groups import LayoutGroup, group_layouts
+from oddsbook_solvers.bridge.lines.planner import Planner
+from oddsbook_solvers.bridge.lines.situation import Situation
+from oddsbook_solvers.bridge.lines.tree import Next, Tree, Trick
+from oddsbook_solvers.bridge.lines.words import Teller
+from oddsbook_solvers.bridge.single import FirstTrick, Line, Solution, solve_holding
+
+Goal = int | Literal["mean"]
+
+
+class Plan(TypedDict):
+    north: str
+    south: str
+    goal: Goal
+    start: Next
+    tricks: list[Trick]
+
+
+@dataclass(frozen=True)
+class WholeLine:
+    ways: int
+    """The deals that it wins; for the mean, its tricks summed over the deals."""
+    text: str
+    plan: Plan
+    layouts: list[LayoutGroup]
+
+
+@dataclass(frozen=True)
+class FirstLead:
+    lead_from: str
+    lead: str
+    ways: int
+    """As in `WholeLine`, for the best line that starts with this lead."""
+
+
+class Lines:
+    """The lines of one holding. A goal is a number of tricks, or "mean" for the most on average."""
+
+    def __init__(self, holding: Holding, vacant: Vacant) -> None:
+        self.holding, self.vacant = holding, vacant
+        self.goals: list[Goal] = ["mean", *range(1, holding.longer_hand + 1)]
+        self.solution = solve_holding(holding, vacant)
+
+    def whole(self, goal: Goal) -> WholeLine:
+        """A goal that no line can make has a plan with no tricks, and no layouts."""
+        holding, line = self.holding, self._line(self.solution, goal)
+        north, south = (hand_text(hand, holding.cards) for hand in (holding.north, holding.south))
+        plan = Plan(north=north, south=south, goal=goal, start="out_of_reach", tricks=[])
+        if not line.first_trick:
+            return WholeLine(0, "There is no chance against best defence.", plan, [])
+
+        now = Situation.of(holding, self.vacant, None if goal == "mean" else goal)
+        planner = Planner(holding.cards)
+        lead, third = map(self._card, line.first_trick[1:])
+        sketch = planner.start(now, tuple(line.wins.get(at, 0) for at in now.layouts), lead, third)
+        tree = Tree(planner, holding.cards)
+        plan["start"], plan["tricks"] = tree.add(sketch, now), tree.tricks
+        tricks = dict(zip(now.layouts, planner.tricks(sketch, now) or (), strict=True))
+        layouts = group_layouts(holding, self.vacant, tricks)
+        return WholeLine(line.ways, Teller(holding).tell(sketch), plan, layouts)
+
+    def leads(self, goal: Goal) -> list[FirstLead]:
+        """Each first lead that differs from the others, best first and then from the lowest."""
+        leads = [
+            FirstLead("NS"[start.lead_from], RANKS[start.lead], self._line(solution, goal).ways)
+            for start, solution in self._after_each_lead.items()
+        ]
+        return sorted(leads, key=lambda lead: -lead.ways)
+
+    @cached_property
+    def _after_each_lead(self) -> dict[FirstTrick, Solution]:
+        holding = self.holding
+        starts = [
+            FirstTrick(NORTH if card & holding.north else SOUTH, holding.cards - card.bit_length())
+            for card in Situation.of(holding, self.vacant, None).leads()
+        ]
+        return {start: solve_holding(holding, self.vacant, start) for start in starts}
+
+    def _line(self, solution: Solution, goal: Goal) -> Line:
+        if goal not in self.goals:
+            raise ValueError(f"the goal must be mean, or from 1 to {len(solution.odds)} tricks")
+        return solution.mean if goal == "mean" else solution.odds[goal]
+
+    def _card(self, rank: int) -> int:
+        return 0 if rank == NONE else 1 << self.holding.cards - 1 - rank

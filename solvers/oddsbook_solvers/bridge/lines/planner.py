@@ -1,0 +1,175 @@
+"""Find the shortest sketch of a best line.
+
+The search for the first trick ends with the tricks that the line must take on each layout. The
+planner carries that need down the tree. At each turn it takes the heaviest play that meets it.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+
+from oddsbook_solvers.bridge.cards import honours
+from oddsbook_solvers.bridge.lines.exceptions import Case, sort_out
+from oddsbook_solvers.bridge.lines.prospects import (
+    Prospects,
+    Reply,
+    need_after,
+    scored,
+    weigh,
+    worst,
+)
+from oddsbook_solvers.bridge.lines.situation import Branch, Situation, Tricks, lowest
+from oddsbook_solvers.bridge.lines.sketch import (
+    FROM_THE_TOP,
+    LOW,
+    SHOW_OUT,
+    Play,
+    Sketch,
+    UnfitError,
+)
+
+_ONE_PLAY = Sketch(Play(True, LOW), then=FROM_THE_TOP).length
+_STARTS_TRIED = 4  # All are equally good. Trying more seldom shortens the words.
+
+
+class Planner(Prospects):
+    def __init__(self, cards: int) -> None:
+        super().__init__(cards)
+        self._honours = honours(cards)
+        self.tricks = cache(self._tricks)
+        self.is_best = cache(self._is_best)
+        self._sketch = cache(self._shortest)
+
+    def start(self, now: Situation, need: Tricks, lead: int, third: int) -> Sketch:
+        """The sketch that meets a need with this lead, and `third` over the lowest class."""
+        options = {}
+        for second in self.seconds(now, lead):
+            replies = self.best_replies(now, need, lead, second)
+            if second and second == now.classes[0].cards:
+                replies = [reply for reply in replies if reply.card == third]
+            options[second] = _heaviest(replies)
+        play = self._play(now, lead, options)
+        needs = [
+            (branch, need_after(branch, reply.tricks))
+            for second, replies in options.items()
+            for reply in replies
+            if reply.card == play.third_card(now, second)
+            for branch in self.branches(now, lead, second, reply.card)
+            if not self.is_over(branch.after)
+        ]
+        return sort_out(play, list(self._cases(needs)))
+
+    def ways_on(self, play: Play, now: Situation) -> Iterator[tuple[int, int, list[Branch]]]:
+        """Each play of second hand's, third hand's card, and the branches that follow."""
+        lead = play.lead_card(now)
+        for second in self.seconds(now, lead):
+            third = play.third_card(now, second)
+            yield second, third, self.branches(now, lead, second, third)
+
+    def _shortest(self, now: Situation, need: Tricks) -> Sketch:
+        if self.is_best(FROM_THE_TOP, now, need):
+            return FROM_THE_TOP
+        sketches = []
+        for line, lead, third in self._starts(now, need):
+            sketches.append(self.start(now, line, lead, third))
+            if sketches[-1].length <= _ONE_PLAY or len(sketches) == _STARTS_TRIED:
+                break
+        return min(sketches, key=lambda sketch: sketch.length)
+
+    def _starts(self, now: Situation, need: Tricks) -> Iterator[tuple[Tricks, int, int]]:
+        """The best ways to begin, from the lowest: a line, its lead and third hand's card."""
+        for lead in now.leads():
+            for line in self.best_lines(now, need):
+                options = [self.best_replies(now, line, lead, s) for s in self.seconds(now, lead)]
+                if all(options):
+                    thirds = [reply.card for reply in _heaviest(options[0])]
+                    # Past a duck and the cheapest try for the trick, an honour would be needless.
+                    tries = [card for card in thirds if now.beaten_by(card) > now.beaten_by(lead)]
+                    yield from ((line, lead, card) for card in sorted({thirds[0], *tries[:1]}))
+
+    def _cases(self, needs: list[tuple[Branch, Tricks]]) -> Iterator[Case]:
+        # Low cards come first, so that theirs is the main line unless another is shorter to tell.
+        needs.sort(key=lambda pair: pair[0].west | pair[0].east)
+        sketches = dict.fromkeys(self._sketch(branch.after, need) for branch, need in needs)
+        for branch, need in needs:
+            own = self._sketch(branch.after, need)
+            best = [
+                each for each in sketches if each is own or self.is_best(each, branch.after, need)
+            ]
+            yield Case(branch, best)
+
+    def _play(self, now: Situation, lead: int, options: dict[int, list[Reply]]) -> Play:
+        """The plainest way to say one of the options for each play of second hand's."""
+        cards = {second: [reply.card for reply in replies] for second, replies in options.items()}
+        third = next(iter(cards.values()))[0]
+        partner, height = now.partner(lead), now.beaten_by(lead)
+        third_counts = now.beaten_by(third) > height
+        is_low = (
+            lead == lowest(now.north if lead & now.north else now.south)
+            and not lead & self._honours
+        )
+        play = Play(
+            from_south=bool(lead & now.south),
+            lead=LOW
+            if is_low and (third_counts or not height) and not now.is_winner(lead)
+            else lead,
+            third=LOW if third == lowest(partner) and not third_counts else third,
+            manner="cash" if now.is_winner(lead) else "run" if partner > lead else "lead",
+        )
+        plays = [play]
+        if play.lead == play.third == LOW:
+            plays.insert(0, replace(play, covers=False))
+        return min((_overrule(each, now, cards) for each in plays), key=lambda p: len(p.replies))
+
+    def _tricks(self, sketch: Sketch, now: Situation) -> Tricks | None:
+        """What a sketch is sure of on each layout; None if it does not fit."""
+        try:
+            branches = [
+                each for *_, more in self.ways_on(sketch.play_in(now), now) for each in more
+            ]
+            return worst(now, branches, [self._tricks_after(sketch, each) for each in branches])
+        except UnfitError:
+            return None
+
+    def _tricks_after(self, sketch: Sketch, branch: Branch) -> Tricks:
+        """Where the line has ended, declarer goes on to take the most tricks on average."""
+        now = branch.after
+        if self.is_over(now):
+            return max(self.front(now), key=lambda line: weigh(now, line))
+        if tricks := self.tricks(sketch.after(branch), now):
+            return tricks
+        raise UnfitError
+
+    def _is_best(self, sketch: Sketch, now: Situation, need: Tricks) -> bool:
+        """Whether a sketch meets the need, and misses nothing on offer, now or later."""
+        tricks = self.tricks(sketch, now)
+        if not tricks or (line := scored(now, tricks)) not in self.best_lines(now, need):
+            return False
+        play = sketch.play_in(now)
+        for second, _, branches in self.ways_on(play, now):
+            later = [self._tricks_after(sketch, each) for each in branches]
+            sure = scored(now, worst(now, branches, later))
+            rivals = self.best_replies(now, line, play.lead_card(now), second)
+            if any(rival.weight > weigh(now, sure) for rival in rivals) or not all(
+                self.is_best(sketch.after(each), each.after, need_after(each, sure))
+                for each in branches
+                if not self.is_over(each.after)
+            ):
+                return False
+        return True
+
+
+def _overrule(play: Play, now: Situation, cards: dict[int, list[int]]) -> Play:
+    """Where the play's own rule is wrong, name the cheapest card that wins, else the lowest."""
+    replies: dict[int, int] = {}
+    hand = now.north if play.from_south else now.south
+    for second, good in cards.items():
+        if play.third_card(now, second) not in good:
+            card = next((card for card in good if card > second > play.lead_card(now)), good[0])
+            card = LOW if card == lowest(hand) and card < max(second, play.lead_card(now)) else card
+            replies[card] = replies.get(card, 0) | (second or SHOW_OUT)
+    return replace(play, replies=tuple((plays, card) for card, plays in replies.items()))
+
+
+def _heaviest(replies: list[Reply]) -> list[Reply]:
+    return [reply for reply in replies if reply.weight == max(each.weight for each in replies)]

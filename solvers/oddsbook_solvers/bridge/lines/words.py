@@ -1,0 +1,89 @@
+"""A sketch in a player's words."""
+
+from collections.abc import Iterator
+
+from oddsbook_solvers.bridge.cards import Holding, honours
+from oddsbook_solvers.bridge.lines.situation import cards_in
+from oddsbook_solvers.bridge.lines.sketch import ANY, LOW, SHOW_OUT, Event, Play, Sketch
+
+_NAMES: tuple[str, ...] = ("ace", "king", "queen", "jack", "ten", "nine", "eight")
+_NAMES += ("seven", "six", "five", "four", "three", "two")
+_REACTIONS = {
+    (): "",
+    ("cover",): "cover; then ",
+    ("low",): "play low; then ",
+    ("cover", "low"): "cover if you can; then ",
+}
+
+
+class Teller:
+    def __init__(self, holding: Holding) -> None:
+        self._names = {1 << holding.cards - 1 - i: _NAMES[i] for i in range(holding.cards)}
+        self._honours = sum(holding.classes) & honours(holding.cards)
+        self._small = sum(holding.classes[:1]) & ~self._honours
+
+    def tell(self, sketch: Sketch) -> str:
+        return "\n".join(self._lines(sketch, ""))
+
+    def _lines(self, sketch: Sketch, opening: str) -> Iterator[str]:
+        """Tricks run on in one sentence, until one has exceptions. They are listed below it."""
+        plays = [self._play(sketch.play)]
+        while sketch.then and not sketch.exceptions:
+            sketch = sketch.then
+            plays.append(self._play(sketch.play))
+        sentence = opening + "; then ".join(plays) + "."
+        yield sentence[0].upper() + sentence[1:]
+        for event, exception in sketch.exceptions:
+            reaction = _REACTIONS[tuple(sorted(map(str, event.reactions)))]
+            first, *rest = self._lines(exception, f"if {self._event(event)}, {reaction}")
+            yield f"- {first}"
+            yield from (f"  {line}" for line in rest)
+        if sketch.then:
+            yield from self._lines(sketch.then, "otherwise ")
+
+    def _play(self, play: Play | None) -> str:
+        if not play:
+            return "play from the top"
+        hand, second = ("South", "West") if play.from_south else ("North", "East")
+        lead, third = self._card(play.lead), self._card(play.third)
+        if play.lead == play.third == LOW:
+            words = (
+                f"low from {hand}, covering {second}'s card"
+                if play.covers
+                else "low from both hands"
+            )
+        elif play.third == LOW:
+            words = f"{play.manner} {lead}"
+        elif play.third > play.lead:
+            words = f"{lead} to {third}"
+        else:
+            words = f"{play.manner} {lead}, dropping {third}"
+        replies = [
+            f"{self._card(card)} if {second} {self._does(plays)}" for plays, card in play.replies
+        ]
+        return words + (f" (but {'; '.join(replies)})" if replies else "")
+
+    def _event(self, event: Event) -> str:
+        if event.kind in ("won", "lost"):
+            return "that wins" if event.kind == "won" else "that loses"
+        if event.kind == "either" and event.west == event.east:
+            return f"a defender {self._does(event.west)}"
+        seats = [("West", event.west), ("East", event.east)]
+        parts = [f"{seat} {self._does(plays)}" for seat, plays in seats if plays != ANY]
+        return (" and " if event.kind == "both" else ", or ").join(parts)
+
+    def _does(self, plays: int) -> str:
+        cards = plays & ~SHOW_OUT
+        low = bool(self._small) and cards & self._small == self._small
+        names = [self._names[card] for card in reversed(cards_in(cards & ~(self._small * low)))]
+        high = "an honour" if cards == self._honours and len(names) > 2 else f"the {_either(names)}"
+        named = [high] * bool(names) + ["low"] * low
+        deeds = [f"plays {' or '.join(named)}"] * bool(named) + ["shows out"] * (plays != cards)
+        return " or ".join(deeds)
+
+    def _card(self, card: int) -> str:
+        return "low" if card == LOW else f"the {self._names[card]}"
+
+
+def _either(names: list[str]) -> str:
+    return " or ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

@@ -1,0 +1,137 @@
+import random
+from itertools import product
+
+import pytest
+
+from oddsbook_solvers.bridge.cards import RANKS, Holding, Vacant
+from oddsbook_solvers.bridge.lines.line import Lines
+from oddsbook_solvers.bridge.notation import read_holding
+from oddsbook_solvers.bridge.replay import FaultyPlanError, replay
+
+
+def lines(text, vacant=(13, 13)):
+    return Lines(read_holding(text), Vacant(*vacant))
+
+
+def walk(plan, *defence):
+    """Declarer's cards against these pairs of cards from second and fourth hand, and the end."""
+    played, at = [], plan["start"]
+    for second, fourth in defence:
+        trick = plan["tricks"][at]
+        (answer,) = (each for each in trick["answers"] if second in each["second"])
+        (at,) = (each["next"] for each in answer["outcomes"] if fourth in each["fourth"])
+        played.append(trick["lead"] + answer["third"])
+    return played, at
+
+
+def cash_out(north, south, goal):
+    """A plan written without the solver: North's cards from the top, South's from the bottom."""
+    tricks, ends = [], [*range(1, len(north)), "done"]
+    for lead, third, after in zip(north, south[::-1].ljust(len(north), "-"), ends, strict=True):
+        outcomes = [{"fourth": RANKS + "-", "next": after}]
+        answers = [{"second": RANKS + "-", "third": third, "outcomes": outcomes}]
+        tricks.append({"lead_from": "N", "lead": lead, "answers": answers})
+    return {"north": north, "south": south, "goal": goal, "start": 0, "tricks": tricks}
+
+
+def assert_every_goal_replays(holding, vacant):
+    solved = Lines(holding, vacant)
+    for goal in solved.goals:
+        line = solved.whole(goal)
+        assert replay(line.plan, vacant, holding.cards) == line.ways
+        worth = [
+            at.ways * (at.tricks if goal == "mean" else at.tricks >= goal) for at in line.layouts
+        ]
+        assert sum(worth) == line.ways
+        assert sum(at.ways for at in line.layouts) == (vacant.deals if line.ways else 0)
+
+
+@pytest.mark.parametrize("vacant", [(13, 13), (2, 9), (0, 5)])
+def test_every_plan_in_a_short_suit_replays_to_its_ways(vacant):
+    for north, south in product(range(32), repeat=2):
+        if not north & south:
+            assert_every_goal_replays(Holding(north, south, 5), Vacant(*vacant))
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_plans_in_the_full_suit_replay_to_their_ways(seed):
+    rng = random.Random(seed)
+    owners = rng.choices("NSD", k=13)
+    holding = Holding(*(sum((o == hand) << i for i, o in enumerate(owners)) for hand in "NS"))
+    west = rng.randint(max(1, holding.missing - 13), 13)
+    assert_every_goal_replays(holding, Vacant(west, 13) if seed % 2 else Vacant())
+
+
+@pytest.mark.parametrize(
+    ("north", "south", "percent"), [("AKJ76", "5432", 53.1), ("AKJ65", "432", 27.1)]
+)
+def test_cashing_the_top_cards(north, south, percent):
+    """Spelföring i en färg: 53.1% with nine cards, and about 27% with eight."""
+
+    ways = replay(cash_out(north, south, 5))
+    assert round(100 * ways / Vacant().deals, 1) == percent
+
+
+def test_the_checker_refuses_a_card_that_is_not_there_and_a_missing_branch():
+    plan = cash_out("AKJ65", "432", 5)
+    plan["tricks"][1]["lead"] = "A"
+    with pytest.raises(FaultyPlanError, match="plays A from a hand of KJ65"):
+        replay(plan)
+    plan["tricks"][0]["answers"][0]["second"] = RANKS
+    plan["tricks"][1]["lead"] = "K"
+    with pytest.raises(FaultyPlanError, match="no answer to - from second hand"):
+        replay(plan)
+
+
+@pytest.mark.parametrize(
+    ("holding", "goal", "text"),
+    [
+        ("AKJxx/xxxx", 5, "Low to the king; then play from the top."),
+        ("AJT/xxx", 2, "Low to the ten; then low to the jack; then play from the top."),
+        (
+            "AKT32/654",
+            5,
+            "Low to the ten.\n"
+            "- If West plays the queen or jack, cover; "
+            "then low to the ten; then play from the top.\n"
+            "Otherwise play from the top.",
+        ),
+    ],
+)
+def test_classics_read_like_a_book(holding, goal, text):
+    assert lines(holding).whole(goal).text == text
+
+
+def test_a_plan_plays_low_under_a_winner_and_ends_when_the_goal_is_settled():
+    plan = lines("KQ2/543").whole(2).plan
+    assert walk(plan, ("A", "6"))[0] == ["32"]
+    assert walk(plan, ("6", "A"))[1] == "out_of_reach"
+    assert walk(plan, ("6", "7"), ("8", "9")) == (["3Q", "4K"], "made")
+
+
+def test_a_plan_takes_what_a_mistake_offers():
+    """Two tricks need the ace and queen with West, unless East fails to take a trick."""
+    plan = lines("KJ2/543").whole(2).plan
+    assert walk(plan, ("6", "Q"))[1] == "out_of_reach"
+    assert walk(plan, ("6", "7"), ("8", "9")) == (["3J", "4K"], "made")
+
+
+def test_layouts_are_written_as_players_write_them():
+    layouts = lines("AKT32/654").whole(5).layouts
+    assert [(at.west, at.east) for at in layouts if at.tricks == 5] == [
+        ("QJx", "xx"),
+        ("QJ", "xxx"),
+    ]
+
+
+def test_each_first_lead_has_its_own_best_line():
+    solved = lines("AQ/32")
+    leads = {lead.lead: lead.ways / solved.vacant.deals for lead in solved.leads(2)}
+    assert list(leads) == ["2", "A", "Q"]
+    assert (leads["2"], leads["Q"]) == (0.5, 0)
+
+
+def test_vacant_places_turn_a_two_way_finesse():
+    firsts = [lines("AJ2/KT3", vacant).whole(3) for vacant in [(5, 13), (13, 5)]]
+    assert firsts[0].ways == firsts[1].ways
+    assert ["ten" in line.text for line in firsts] == [True, False]
