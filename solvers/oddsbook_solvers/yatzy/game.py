@@ -17,6 +17,8 @@ from oddsbook_solvers.yatzy.dice import Lattice, all_rolls, build_lattice
 from oddsbook_solvers.yatzy.rules import FACES, Rules
 from oddsbook_solvers.yatzy.states import States, number_states, reachable_totals
 
+TIE = 1e-9  # Moves this close in value are tied, since rounding alone can swap them.
+
 
 class Outcomes(NamedTuple):
     """Outcomes are numbered by box and then by points, and rolls as in `all_rolls`."""

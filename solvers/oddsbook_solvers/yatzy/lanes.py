@@ -39,6 +39,8 @@ _VECTOR = ir.VectorType(ir.DoubleType(), LANES)
 _LanesType = type("_LanesType", (types.Type,), {"__module__": __name__})
 _LANES = _LanesType("Lanes")
 _ROWS = types.float64[:, ::1]
+_WHOLE_VECTOR = ir.VectorType(ir.IntType(16), LANES)
+_WHOLE_ROWS = types.uint16[:, ::1]
 register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
 
 # An intrinsic's first parameter is numba's own. It returns its signature and a code generator.
@@ -67,6 +69,18 @@ def store(_: Any, rows: Any, row: Any, lanes: Any) -> Any:
 
 
 @_intrinsic
+def store_whole(_: Any, rows: Any, row: Any, lanes: Any) -> Any:
+    """`rows[row] := lanes`, for small whole numbers and rows of uint16."""
+
+    def emit(builder: Any, rows: Any, row: Any, lanes: Any) -> Any:
+        whole = builder.fptoui(lanes, _WHOLE_VECTOR)
+        builder.store(whole, _address(builder, rows, row, _WHOLE_ROWS, _WHOLE_VECTOR), align=2)
+        return lanes
+
+    return _LANES(_WHOLE_ROWS, types.intp, _LANES), _generator(emit)
+
+
+@_intrinsic
 def splat(_: Any, number: Any) -> Any:
     """That number in every lane."""
 
@@ -87,9 +101,19 @@ def maximum(_: Any, a: Any, b: Any) -> Any:
     return _LANES(_LANES, _LANES), _generator(emit)
 
 
-def _address(builder: Any, rows: Any, row: Any) -> Any:
-    data = default_manager[_ROWS].get(builder, rows, "data")
-    return builder.gep(builder.bitcast(data, _VECTOR.as_pointer()), [row])
+@_intrinsic
+def if_at_least(_: Any, a: Any, b: Any, then: Any) -> Any:
+    """`then` in each lane where `a >= b`, and 0 in the others."""
+
+    def emit(builder: Any, a: Any, b: Any, then: Any) -> Any:
+        return builder.select(builder.fcmp_ordered(">=", a, b), then, _VECTOR(None))
+
+    return _LANES(_LANES, _LANES, _LANES), _generator(emit)
+
+
+def _address(builder: Any, rows: Any, row: Any, kind: Any = _ROWS, vector: Any = _VECTOR) -> Any:
+    data = default_manager[kind].get(builder, rows, "data")
+    return builder.gep(builder.bitcast(data, vector.as_pointer()), [row])
 
 
 def _generator(emit: Callable[..., Any]) -> Callable[..., Any]:

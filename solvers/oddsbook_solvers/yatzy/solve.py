@@ -20,12 +20,15 @@ from oddsbook_solvers.jit import kernel, step
 from oddsbook_solvers.yatzy.filling import Block, fill_best_box, fill_yahtzees, value_outcomes
 from oddsbook_solvers.yatzy.game import Batch, Game, build_batch, build_game
 from oddsbook_solvers.yatzy.lanes import LANES, Lanes, Rows, empty_rows, store
+from oddsbook_solvers.yatzy.risk import assess_cards, risk_at_the_end
 from oddsbook_solvers.yatzy.rules import Rules
 from oddsbook_solvers.yatzy.states import States, states_in_rows
 from oddsbook_solvers.yatzy.turn import average_keeps, average_rolls, choose_keeps
 
 CARDS_PER_BATCH = 512
 ROWS_PER_CHUNK = 1 << 20
+
+Progress = Callable[[int, int], None] | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +38,8 @@ class Solution:
     rules: Rules
     states: States
     expected: NDArray[np.float64]  # [row]
+    std_dev: NDArray[np.float64] | None = None  # [row]; None unless solved with `risk`.
+    bonus_probability: NDArray[np.float64] | None = None  # [row]; likewise.
 
 
 class StateRows(NamedTuple):
@@ -44,6 +49,8 @@ class StateRows(NamedTuple):
     upper_total: NDArray[np.int16]
     yahtzee_holds_50: NDArray[np.bool_] | None  # None where the rules have no Yahtzee bonus.
     expected: NDArray[np.float64]
+    std_dev: NDArray[np.float64] | None
+    bonus_probability: NDArray[np.float64] | None
 
 
 class _Workspace(NamedTuple):
@@ -54,14 +61,20 @@ class _Workspace(NamedTuple):
 
 
 def solve(
-    rules: Rules, threads: int = 1, progress: Callable[[int, int], None] | None = None
+    rules: Rules, threads: int = 1, progress: Progress = None, risk: bool = False
 ) -> Solution:
-    """Solve every reachable state. `progress` is told the cards done, and their total."""
+    """Solve every reachable state. `progress` is told the cards done, and their total.
+
+    With `risk`, each state also gets its `std_dev` and its `bonus_probability`.
+    """
     game = build_game(rules)
     expected = np.zeros(game.states.first_row[-1])
+    risks = risk_at_the_end(rules, game.states) if risk else None
 
     def solve_cards(cards: NDArray[np.int64]) -> int:
         _solve_batch(game, build_batch(rules, game.states, cards), _workspace(game), expected)
+        if risks:
+            assess_cards(rules, game, cards, expected, risks)
         return len(cards)
 
     done = 0
@@ -71,12 +84,13 @@ def solve(
                 done += count
                 if progress:
                     progress(done, len(game.states.cards) - 1)
-    return Solution(rules, game.states, expected)
+    return Solution(rules, game.states, expected, *risks or ())
 
 
 def state_rows(solution: Solution, chunk: int = ROWS_PER_CHUNK) -> Iterator[StateRows]:
     """The states with an open box, sorted by their key, at most `chunk` rows at a time."""
     states, end = solution.states, len(solution.expected)
+    risks = solution.std_dev, solution.bonus_probability
     for start in range(states.first_row[1], end, chunk):
         stop = min(start + chunk, end)
         open_boxes, totals, holds_50 = states_in_rows(states, start, stop)
@@ -85,6 +99,7 @@ def state_rows(solution: Solution, chunk: int = ROWS_PER_CHUNK) -> Iterator[Stat
             totals,
             holds_50 if solution.rules.yahtzee_bonus else None,
             solution.expected[start:stop],
+            *(None if column is None else column[start:stop] for column in risks),
         )
 
 

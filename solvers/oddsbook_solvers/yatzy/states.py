@@ -18,6 +18,8 @@ from numpy.typing import NDArray
 from oddsbook_solvers.yatzy.rules import Rules
 from oddsbook_solvers.yatzy.scoring import Cards
 
+Numbers = NDArray[np.int64]
+
 
 class States(NamedTuple):
     """Cards are numbered in ascending order. Number 0 is the finished game."""
@@ -81,12 +83,33 @@ def states_in_rows(
     states: States, start: int, stop: int
 ) -> tuple[NDArray[np.int32], NDArray[np.int16], NDArray[np.bool_]]:
     """The open boxes, upper total and holds_50 of each row in that range."""
-    rows = np.arange(start, stop)
-    card = np.searchsorted(states.first_row, rows, side="right") - 1
-    rank, holds_50 = np.divmod(rows - states.first_row[card], states.width[card])
-    open_boxes = states.cards[card]
-    totals = states.totals[open_boxes & states.section_bits, rank]
-    return open_boxes.astype(np.int32), totals, holds_50.astype(np.bool_)
+    cards, totals, holds_50 = locate_rows(states, np.arange(start, stop))
+    return states.cards[cards].astype(np.int32), totals, holds_50.astype(np.bool_)
+
+
+def locate_rows(states: States, rows: Numbers) -> tuple[Numbers, NDArray[np.int16], Numbers]:
+    """The card's number, the upper total and holds_50 of each row."""
+    cards = np.searchsorted(states.first_row, rows, side="right") - 1
+    rank, holds_50 = np.divmod(rows - states.first_row[cards], states.width[cards])
+    return cards, states.totals[states.cards[cards] & states.section_bits, rank], holds_50
+
+
+def row_of(states: States, cards: Numbers, totals: Numbers, holds_50: Numbers) -> Numbers:
+    """The inverse of `locate_rows`."""
+    rank = states.rank[states.cards[cards] & states.section_bits, totals]
+    return states.first_row[cards] + rank * states.width[cards] + holds_50
+
+
+def rows_of_cards(states: States, cards: Numbers) -> Numbers:
+    """All the rows of the cards with these numbers."""
+    ends = states.first_row[cards + 1]
+    sizes = ends - states.first_row[cards]
+    return np.repeat(ends - np.cumsum(sizes), sizes) + np.arange(sizes.sum(), dtype=np.int64)
+
+
+def has_bonus(rules: Rules, states: States, rows: Numbers) -> NDArray[np.bool_]:
+    """Whether each row has earned the upper bonus."""
+    return (locate_rows(states, rows)[1] >= rules.bonus_threshold) & (rules.bonus > 0)
 
 
 def _number_cards(rules: Rules) -> tuple[Cards, NDArray[np.int64]]:

@@ -25,7 +25,7 @@ def with_boxes(rules, **changes):
 def table(rules, **chunking):
     """Every row, in order, as {(open_boxes, upper_total, holds_50): expected}."""
     rows = {}
-    for open_boxes, totals, holds_50, expected in state_rows(solve(rules), **chunking):
+    for open_boxes, totals, holds_50, expected, *_ in state_rows(solve(rules), **chunking):
         flags = [False] * len(expected) if holds_50 is None else holds_50.tolist()
         keys = zip(open_boxes.tolist(), totals.tolist(), flags, strict=True)
         rows.update(zip(keys, expected.tolist(), strict=True))

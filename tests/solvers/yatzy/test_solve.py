@@ -104,7 +104,7 @@ def test_progress_counts_up_to_its_total():
 
 
 def test_columns_have_the_types_of_the_table():
-    [rows] = state_rows(solve(random_rules(3)))
-    assert [column.dtype for column in rows] == [np.int32, np.int16, np.bool_, np.float64]
+    [rows] = state_rows(solve(random_rules(3), risk=True))
+    assert [column.dtype for column in rows] == [np.int32, np.int16, np.bool_, *[np.float64] * 3]
     [rows] = state_rows(solve(random_rules(0)))
-    assert rows.yahtzee_holds_50 is None
+    assert rows.yahtzee_holds_50 is rows.std_dev is rows.bonus_probability is None

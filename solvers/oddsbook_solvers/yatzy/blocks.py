@@ -1,0 +1,67 @@
+"""Any set of states, cut into blocks that fill the lanes, and what a strategy does in them.
+
+A *plan* holds every decision of one turn. With rerolls left it gives each roll's keep, which may
+be all the dice. With none left it gives each roll's outcome. The passes that follow a strategy
+read only its plans, so they serve any strategy, and cannot disagree about a tie.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from oddsbook_solvers.yatzy.game import Batch, Game, build_batch
+from oddsbook_solvers.yatzy.lanes import LANES
+from oddsbook_solvers.yatzy.rules import Rules
+from oddsbook_solvers.yatzy.states import States, locate_rows
+
+STATE_ROLLS_PER_JOB = 3072  # States times rolls in a turn: few enough for plans to stay in cache.
+
+
+class Blocks(NamedTuple):
+    """The states of a block differ only in the upper total. Spare lanes repeat the first."""
+
+    batch: Batch  # One entry for each block.
+    holds_50: NDArray[np.int64]  # [block]
+    size: NDArray[np.int64]  # [block]: the lanes in use.
+    totals: NDArray[np.int64]  # [block, lane]
+    rows: NDArray[np.int64]  # [block, lane]
+    places: NDArray[np.int64]  # [i]: block * LANES + lane, of the i-th row that was asked for.
+
+
+Plans = NDArray[np.uint16]  # [block, rerolls left, roll, lane]
+Planner = Callable[[Blocks], Plans]
+
+
+def cut_jobs(rules: Rules, rows: NDArray[np.int64]) -> list[NDArray[np.int64]]:
+    """Runs of rows to plan at once. They never depend on the threads, so neither do any sums."""
+    size = max(LANES, STATE_ROLLS_PER_JOB // rules.rolls)
+    return [rows[start : start + size] for start in range(0, len(rows), size)]
+
+
+def cut_blocks(rules: Rules, states: States, rows: NDArray[np.int64]) -> Blocks:
+    """Give each of these rows a lane."""
+    cards, totals, holds_50 = locate_rows(states, rows)
+    kinds = 2 * cards + holds_50
+    order = np.argsort(kinds, stable=True)
+    lane = (np.arange(len(rows)) - np.searchsorted(kinds[order], kinds[order])) % LANES
+    block = np.cumsum(lane == 0) - 1
+    leaders = order[lane == 0]
+    members = np.repeat(leaders, LANES).reshape(-1, LANES)
+    members[block, lane] = order
+    places = np.empty_like(rows)
+    places[order] = block * LANES + lane
+    return Blocks(
+        batch=build_batch(rules, states, cards[leaders]),
+        holds_50=holds_50[leaders],
+        size=np.bincount(block),
+        totals=totals[members].astype(np.int64),
+        rows=rows[members],
+        places=places,
+    )
+
+
+def empty_plans(game: Game, blocks: Blocks) -> Plans:
+    """Room for the plans of these blocks."""
+    return np.empty((len(blocks.size), game.rolls, len(game.lattice.ways), LANES), np.uint16)

@@ -1,0 +1,62 @@
+"""How much memory the score distribution needs, reckoned without listing any state.
+
+During a turn `scores` holds the moves out of one layer, and a range of scores for each state of
+that layer and the next. The reckoning lets play come to every state, make every move, and score
+anything from nothing to the most in each filled box. Cards with the same section and equally many
+lower boxes filled are taken together, by their mean.
+"""
+
+from collections.abc import Iterator
+from math import comb
+
+import numpy as np
+from numpy.typing import NDArray
+
+from oddsbook_solvers.yatzy.rules import FACES, Rules
+from oddsbook_solvers.yatzy.scoring import joker_points, points_table
+from oddsbook_solvers.yatzy.states import count_states, reachable_totals
+
+BYTES_PER_STATE = 64  # Its expected value, its visits, and its place in the lists of a turn.
+BYTES_PER_MOVE = 22
+BYTES_PER_SCORE = 8
+BYTES_TO_PLAN = 64 << 20
+
+
+def scores_memory(rules: Rules) -> int:
+    """An upper estimate of the bytes that `optimal_scores` takes. Quick for rules of any size."""
+    table = np.vstack((points_table(rules), points_table(rules, joker_points)))
+    most = table.max(axis=0)
+    outcomes = np.array([len({0, *column}) for column in table.T.tolist()])
+    totals, upper = reachable_totals(rules).sum(axis=1), len(rules.upper_faces)
+    scores, moves = np.zeros((2, len(rules.boxes) + 1))
+    for section, turns, cards, filled in _kinds_of_card(rules):
+        states = cards * float(totals[section])
+        lower_range = 1 + filled[upper:] @ most[upper:]
+        # Below the threshold, the state itself tells the upper boxes' points.
+        beyond = cards * max(0, filled[:upper] @ most[:upper] - rules.bonus_threshold)
+        ways = (
+            outcomes[min(turns, len(most) - 1)] if rules.forced_order else (1 - filled) @ outcomes
+        )
+        scores[turns] += states * lower_range + beyond
+        moves[turns] += states * ways
+        if rules.yahtzee_bonus:  # The states whose Yahtzee box holds its points.
+            box = rules.yahtzee_bit.bit_length() - 1
+            wider = lower_range + most[box] + rules.yahtzee_bonus * (turns - 1)
+            scores[turns] += filled[box] * (states * wider + beyond)
+            moves[turns] += filled[box] * states * (ways + len(FACES))
+    per_turn = BYTES_PER_SCORE * (scores[:-1] + scores[1:]) + BYTES_PER_MOVE * moves[:-1]
+    return int(per_turn.max()) + BYTES_PER_STATE * count_states(rules) + BYTES_TO_PLAN
+
+
+def _kinds_of_card(rules: Rules) -> Iterator[tuple[int, int, int, NDArray[np.float64]]]:
+    """A section, the turns played, how many such cards, and the share with each box filled."""
+    boxes, upper = np.arange(len(rules.boxes)), len(rules.upper_faces)
+    lower, sections = len(boxes) - upper, 1 << upper
+    if rules.forced_order:
+        for turns in range(len(boxes) + 1):
+            yield (sections - 1) >> turns << turns, turns, 1, (boxes < turns).astype(np.float64)
+        return
+    for section in range(sections):
+        for count in range(lower + 1):
+            filled = np.where(boxes < upper, ~section >> boxes & 1, count / max(lower, 1))
+            yield section, upper - section.bit_count() + count, comb(lower, count), filled

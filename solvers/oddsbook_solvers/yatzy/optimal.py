@@ -1,0 +1,117 @@
+"""The plans of optimal play, and the one place where ties are broken.
+
+    the move played = the highest-numbered of those within `TIE` of the best
+
+Keeps are numbered by size and then by their dice, and outcomes by box. So a tie goes to the keep
+with the most dice, then to the one whose lowest dice are highest, and to the last box on the card.
+A move's number travels through the lanes beside its value, as a float.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from oddsbook_solvers.jit import kernel, step
+from oddsbook_solvers.yatzy.blocks import Blocks, Plans, empty_plans
+from oddsbook_solvers.yatzy.dice import Lattice
+from oddsbook_solvers.yatzy.filling import Block, fill_best_box, fill_yahtzees, value_outcomes
+from oddsbook_solvers.yatzy.game import TIE, Batch, Game, Outcomes
+from oddsbook_solvers.yatzy.lanes import (
+    Lanes,
+    Rows,
+    empty_rows,
+    if_at_least,
+    load,
+    maximum,
+    splat,
+    store,
+    store_whole,
+)
+from oddsbook_solvers.yatzy.turn import average_keeps
+
+Choices = NDArray[np.uint16]  # [roll, lane]
+
+
+class _Workspace(NamedTuple):
+    worth: Rows  # [outcome]
+    value: Rows  # [keep]
+    choice: Rows  # [keep]: the number of its best part.
+
+
+def optimal_plans(game: Game, expected: NDArray[np.float64], blocks: Blocks) -> Plans:
+    """Plan these blocks. `expected` must be known for the states that they lead to."""
+    plans, keeps = empty_plans(game, blocks), len(game.lattice.parents)
+    work = _Workspace(empty_rows(len(game.outcomes.points)), empty_rows(keeps), empty_rows(keeps))
+    _plan_blocks(game, blocks, expected, work, plans)
+    return plans
+
+
+@kernel
+def _plan_blocks(
+    game: Game, blocks: Blocks, expected: NDArray[np.float64], work: _Workspace, plans: Plans
+) -> None:
+    rolls = work.value[game.lattice.first_roll :]
+    for entry in range(len(plans)):
+        block = Block(entry, blocks.holds_50[entry], blocks.totals[entry])
+        value_outcomes(game, blocks.batch, block, expected, work.worth)
+        fill_best_box(game.outcomes, work.worth, rolls)
+        fill_yahtzees(game, blocks.batch, block, work.worth, rolls)
+        _pick_boxes(game.outcomes, work.worth, rolls, plans[entry, 0])
+        _pick_yahtzee_boxes(game, blocks.batch, block, work.worth, rolls, plans[entry, 0])
+        for rerolls in range(1, game.rolls):
+            average_keeps(game.lattice, work.value)
+            _pick_keeps(game.lattice, work.value, work.choice, plans[entry, rerolls])
+
+
+@step
+def _pick_boxes(outcomes: Outcomes, worth: Rows, value: Rows, plan: Choices) -> None:
+    best_scratch, scratch_choice = splat(-np.inf), splat(0.0)
+    for scratch in outcomes.scratch[:-1]:
+        best_scratch = maximum(best_scratch, load(worth, scratch))
+    for scratch in outcomes.scratch[:-1]:
+        scratch_choice = _prefer(scratch_choice, worth, scratch, best_scratch + splat(-TIE))
+    for roll in range(len(value)):
+        enough = load(value, roll) + splat(-TIE)
+        choice = if_at_least(best_scratch, enough, scratch_choice)
+        for i in range(outcomes.fit_count[roll]):
+            choice = _prefer(choice, worth, outcomes.fits[roll, i], enough)
+        store_whole(plan, roll, choice)
+
+
+@step
+def _pick_yahtzee_boxes(
+    game: Game, batch: Batch, block: Block, worth: Rows, value: Rows, plan: Choices
+) -> None:
+    for i, roll in enumerate(game.outcomes.yahtzees):
+        enough = load(value, roll) + splat(-game.yahtzee_bonus * block.holds_50 - TIE)
+        joker, choice = int(batch.joker[block.entry, i]), splat(0.0)
+        for box, outcome in enumerate(game.outcomes.of_yahtzee[i, joker]):
+            if batch.yahtzee_boxes[block.entry, i] >> box & 1:
+                choice = _prefer(choice, worth, outcome, enough)
+        store_whole(plan, roll, choice)
+
+
+@step
+def _prefer(choice: Lanes, worth: Rows, outcome: int, enough: Lanes) -> Lanes:
+    return maximum(choice, if_at_least(load(worth, outcome), enough, splat(outcome)))
+
+
+@step
+def _pick_keeps(lattice: Lattice, value: Rows, choices: Rows, plan: Choices) -> None:
+    """As `turn.choose_keeps`, but noting which part of each keep is the best."""
+    for keep in range(len(value)):
+        own = best = load(value, keep)
+        for i in range(lattice.parent_count[keep]):
+            best = maximum(best, load(value, lattice.parents[keep, i]))
+        enough = best + splat(-TIE)
+        choice = if_at_least(own, enough, splat(keep))
+        for i in range(lattice.parent_count[keep]):
+            parent = lattice.parents[keep, i]
+            choice = maximum(
+                choice, if_at_least(load(value, parent), enough, load(choices, parent))
+            )
+        store(value, keep, best)
+        store(choices, keep, choice)
+        if keep >= lattice.first_roll:
+            store_whole(plan, keep - lattice.first_roll, choice)

@@ -1,0 +1,77 @@
+"""How far the points to come may stray under optimal play, and the chance of the upper bonus.
+
+Over a state's moves, with surprise = gain + expected(next state) - expected(state):
+
+    variance(state) = the mean of variance(next state) + surprise ** 2
+    bonus_probability(state) = the mean of bonus_probability(next state)
+
+No term is negative, so nothing cancels, as it would in a difference of second moments.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from oddsbook_solvers.jit import kernel
+from oddsbook_solvers.yatzy.blocks import cut_blocks, cut_jobs
+from oddsbook_solvers.yatzy.game import Game
+from oddsbook_solvers.yatzy.moves import Moves, list_moves
+from oddsbook_solvers.yatzy.optimal import optimal_plans
+from oddsbook_solvers.yatzy.rules import Rules
+from oddsbook_solvers.yatzy.states import States, has_bonus, locate_rows, row_of, rows_of_cards
+
+
+class Risk(NamedTuple):
+    """Both are indexed by row."""
+
+    std_dev: NDArray[np.float64]
+    bonus_probability: NDArray[np.float64]
+
+
+def risk_at_the_end(rules: Rules, states: States) -> Risk:
+    """Room for every row, with those of the finished game filled in."""
+    risk = Risk(np.zeros(states.first_row[-1]), np.zeros(states.first_row[-1]))
+    finished = np.arange(states.first_row[1])
+    risk.bonus_probability[finished] = has_bonus(rules, states, finished)
+    return risk
+
+
+def assess_cards(
+    rules: Rules, game: Game, cards: NDArray[np.int64], expected: NDArray[np.float64], risk: Risk
+) -> None:
+    """Fill in the risk of these solved cards, from that of the cards with one open box less."""
+    rows = rows_of_cards(game.states, cards)
+    stand_ins = _stand_ins(game, rows)
+    for job in cut_jobs(rules, rows[rows == stand_ins]):
+        blocks = cut_blocks(rules, game.states, job)
+        _assess(list_moves(game, blocks, optimal_plans(game, expected, blocks)), expected, risk)
+    for column in risk:
+        column[rows] = column[stand_ins]
+    # An earned bonus plays like one that is out of reach, and has the lower total as its stand-in.
+    risk.bonus_probability[rows[has_bonus(rules, game.states, rows)]] = 1
+
+
+def _stand_ins(game: Game, rows: NDArray[np.int64]) -> NDArray[np.int64]:
+    """For each row, the row that is solved in its place, which is mostly itself."""
+    states, distinct = game.states, game.distinct
+    cards, totals, holds_50 = locate_rows(states, rows)
+    section = states.cards[cards] & states.section_bits
+    slot = distinct.slot[section, states.rank[section, totals]]
+    return row_of(states, cards, distinct.totals[section, slot], holds_50)
+
+
+@kernel
+def _assess(moves: Moves, expected: NDArray[np.float64], risk: Risk) -> None:
+    for state, row in enumerate(moves.rows):
+        variance = bonus_probability = 0.0
+        for move in range(moves.first[state], moves.first[state + 1]):
+            chance, after = moves.chance[move], moves.next_row[move]
+            surprise, std_dev = (
+                moves.gain[move] + expected[after] - expected[row],
+                risk.std_dev[after],
+            )
+            variance += chance * (std_dev * std_dev + surprise * surprise)
+            bonus_probability += chance * risk.bonus_probability[after]
+        risk.std_dev[row] = np.sqrt(variance)
+        risk.bonus_probability[row] = min(bonus_probability, 1.0)
