@@ -77,7 +77,7 @@ def _follow_blocks(
     game: Game, blocks: Blocks, plans: Plans, trace: Trace, ends: Rows, moves: Moves
 ) -> None:
     """`ends[outcome]` is its chance. The second half of `ends` is for a Yahtzee bonus on top."""
-    lattice, state = game.lattice, np.int64(0)
+    lattice, state = game.lattice, 0
     for entry in range(len(plans)):
         trace_turn(lattice, plans[entry], trace)
         _clear(ends)
@@ -87,17 +87,18 @@ def _follow_blocks(
             _hand_over(chance, plans[entry, 0, roll], ends[extra * len(game.outcomes.points) :])
         for lane in range(blocks.size[entry]):
             moves.rows[state] = blocks.rows[entry, lane]
-            moves.first[state + 1] = _append(game, blocks, entry, lane, ends, moves, state)
+            first = moves.first[state]
+            moves.first[state + 1] = _append(game, blocks, entry, lane, ends, moves, first)
             state += 1
 
 
 @step
 def _append(
-    game: Game, blocks: Blocks, entry: int, lane: int, ends: Rows, moves: Moves, state: int
+    game: Game, blocks: Blocks, entry: int, lane: int, ends: Rows, moves: Moves, move: int
 ) -> int:
-    """Write one state's moves, and return where the next state's begin."""
+    """Write one state's moves from `move` on, and return where the next state's begin."""
     outcomes, states, threshold = game.outcomes, game.states, game.bonus_threshold
-    before, holds_50, move = blocks.totals[entry, lane], blocks.holds_50[entry], moves.first[state]
+    before, holds_50 = blocks.totals[entry, lane], blocks.holds_50[entry]
     for box, stride in enumerate(states.stride):
         if not blocks.batch.playable[entry] >> box & 1:
             continue
@@ -115,7 +116,7 @@ def _append(
                     moves.gain[move] = outcomes.points[outcome] + bonus + extra * game.yahtzee_bonus
                     moves.outcome[move] = outcome
                     move += 1
-    return int(move)
+    return move
 
 
 @step

@@ -97,7 +97,8 @@ def locate_rows(states: States, rows: Numbers) -> tuple[Numbers, NDArray[np.int1
 def row_of(states: States, cards: Numbers, totals: Numbers, holds_50: Numbers) -> Numbers:
     """The inverse of `locate_rows`."""
     rank = states.rank[states.cards[cards] & states.section_bits, totals]
-    return states.first_row[cards] + rank * states.width[cards] + holds_50
+    rows: Numbers = states.first_row[cards] + rank * states.width[cards] + holds_50
+    return rows
 
 
 def rows_of_cards(states: States, cards: Numbers) -> Numbers:
