@@ -1,15 +1,37 @@
-"""Time the whole Scandinavian table on one thread, beside the Rust package yatzy-solver."""
+"""Time the whole Scandinavian table on one thread, beside the Rust package yatzy-solver.
+
+Risk, the score distribution, the everyday strategy and the simulation are timed alone.
+"""
 
 import os
+from functools import partial
 from statistics import median
 
 import yatzy_solver
 from harness import introduce, timed
 
+from oddsbook_solvers.yatzy.costs import everyday_play
 from oddsbook_solvers.yatzy.presets import PRESETS
-from oddsbook_solvers.yatzy.solve import solve
+from oddsbook_solvers.yatzy.scores import optimal_scores
+from oddsbook_solvers.yatzy.simulate import simulate
+from oddsbook_solvers.yatzy.solve import Solution, solve
 
 REPEATS = 5
+GAMES = 100_000
+
+
+def time_the_rest(solution: Solution) -> None:
+    rules, column = solution.rules, solution.expected[solution.states.first_row[1] :]
+    passes = {
+        "solve with risk": partial(solve, rules, risk=True),
+        "score distribution": partial(optimal_scores, solution),
+        "everyday strategy": partial(everyday_play, solution),
+        f"{GAMES:,} optimal games": partial(simulate, rules, column, "optimal", GAMES, 0),
+        f"{GAMES:,} everyday games": partial(simulate, rules, column, "everyday", GAMES, 0),
+    }
+    for name, run in passes.items():
+        first, again = timed(run)[1], timed(run)[1]
+        print(f"oddsbook, {name}: {again:.2f} CPU s ({first:.2f} the first time)", flush=True)
 
 
 def main() -> None:
@@ -21,6 +43,7 @@ def main() -> None:
     ours = median(timed(lambda: solve(rules))[1] for _ in range(REPEATS))
     print(f"oddsbook, first solve: {first:.2f} CPU s, with compiling or loading the kernel")
     print(f"oddsbook: {ours:.2f} CPU s, the median of {REPEATS}", flush=True)
+    time_the_rest(solution)
 
     variant = yatzy_solver.Variant("yatzy-scandinavian")
     peer, theirs = timed(lambda: yatzy_solver.Solver.build(variant))

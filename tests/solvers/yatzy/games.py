@@ -3,6 +3,8 @@
 import random
 from dataclasses import replace
 
+import numpy as np
+
 from oddsbook_solvers.yatzy.presets import PRESETS
 from oddsbook_solvers.yatzy.rules import FACES, Box, Rules
 from oddsbook_solvers.yatzy.solve import solve, state_rows
@@ -55,3 +57,24 @@ def random_rules(seed):
         yahtzee_bonus=30 * (seed // 3 % 2),
         forced_order=seed // 6 % 2 == 1,
     )
+
+
+EDGE_GAMES = {
+    "one die": Rules(1, 3, YATZY.boxes[:6], bonus=10, bonus_threshold=12),
+    "more totals than lanes": Rules(2, 2, YATZY.boxes[:6], bonus=25, bonus_threshold=30),
+    "six dice": Rules(6, 2, (box_of(PRESETS["maxi_yatzy"], "tower"),)),
+    "the most boxes": Rules(1, 2, tuple(Box(f"b{i}") for i in range(31)), forced_order=True),
+}
+SMALL_GAMES = EDGE_GAMES | {f"seed {seed}": random_rules(seed) for seed in range(36)}
+
+
+def column(solution):
+    """`expected` as the table of states holds it."""
+    return solution.expected[solution.states.first_row[1] :]
+
+
+def moments(probability):
+    """The mean and the standard deviation."""
+    scores = np.arange(len(probability))
+    mean = probability @ scores
+    return mean, (probability @ (scores - mean) ** 2) ** 0.5

@@ -9,6 +9,8 @@ from oddsbook_solvers.yatzy.rules import Box
 from oddsbook_solvers.yatzy.states import count_states, number_states
 from tests.solvers.yatzy.games import YAHTZEE, YATZY, with_boxes
 
+NUMBA_FREE = ("presets", "game", "memory", "everyday")
+
 
 @pytest.mark.parametrize(
     ("fields", "complaint"),
@@ -79,6 +81,6 @@ def test_states_too_many_to_hold_can_be_counted():
 
 
 def test_the_rules_load_without_numba():
-    modules = ", ".join(f"oddsbook_solvers.yatzy.{name}" for name in ("presets", "game"))
+    modules = ", ".join(f"oddsbook_solvers.yatzy.{name}" for name in NUMBA_FREE)
     script = f"import sys, {modules}; assert 'numba' not in sys.modules"
     subprocess.run([sys.executable, "-c", script], check=True)

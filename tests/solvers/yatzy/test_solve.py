@@ -10,23 +10,16 @@ from oddsbook_solvers.yatzy.rules import Box, Rules
 from oddsbook_solvers.yatzy.solve import solve, state_rows
 from oddsbook_solvers.yatzy.states import count_states
 from tests.solvers.yatzy.games import (
+    EDGE_GAMES,
+    SMALL_GAMES,
     YAHTZEE,
     YATZY,
-    box_of,
     card_of,
     random_rules,
     table,
     with_boxes,
 )
 from tests.solvers.yatzy.twin import solve_slowly
-
-EDGE_GAMES = {
-    "one die": Rules(1, 3, YATZY.boxes[:6], bonus=10, bonus_threshold=12),
-    "more totals than lanes": Rules(2, 2, YATZY.boxes[:6], bonus=25, bonus_threshold=30),
-    "six dice": Rules(6, 2, (box_of(PRESETS["maxi_yatzy"], "tower"),)),
-    "the most boxes": Rules(1, 2, tuple(Box(f"b{i}") for i in range(31)), forced_order=True),
-}
-SMALL_GAMES = EDGE_GAMES | {f"seed {seed}": random_rules(seed) for seed in range(36)}
 
 CROSSCHECKED = {
     "yatzy_lenient": with_boxes(
@@ -39,7 +32,7 @@ CROSSCHECKED = {
 
 @pytest.mark.parametrize("rules", SMALL_GAMES.values(), ids=SMALL_GAMES)
 def test_small_games_have_the_states_and_values_of_the_slow_twin(rules):
-    ours, twins = table(rules, chunk=7), solve_slowly(rules)
+    ours, twins = table(rules, chunk=7), solve_slowly(rules).values
     assert list(ours) == sorted(twins)
     assert ours == pytest.approx(twins, abs=1e-11)
     assert count_states(rules) == len(twins)

@@ -1,36 +1,121 @@
 """A slow, plain solver. It shares only `points` and `joker_points` with the real one."""
 
+from collections import Counter, namedtuple
 from functools import cache
 from itertools import combinations, product
 from statistics import fmean
 
+import numpy as np
+import pytest
+
 from oddsbook_solvers.yatzy.scoring import joker_points, points
 
+Move = namedtuple("Move", "box points gain after")
 
+
+class Twin:
+    """Optimal play. A state is (open_boxes, upper_total, holds_50)."""
+
+    def __init__(self, rules):
+        self.rules, self.values = rules, {}
+        self.empty_card = (2 ** len(rules.boxes) - 1, 0, False)
+        for name in ("after_keeping", "after_rolling", "turn", "endings"):
+            setattr(self, name, cache(getattr(self, name)))
+
+    def expected(self, state):
+        if state[0] and state not in self.values:
+            self.values[state] = self.after_keeping(state, (), self.rules.rolls)
+        return self.values.get(state, 0)
+
+    def after_keeping(self, state, keep, rolls_left):
+        rolls = completions(keep, self.rules.dice)
+        return fmean([self.after_rolling(state, roll, rolls_left - 1) for roll in rolls])
+
+    def after_rolling(self, state, roll, rerolls):
+        return max(self.choices(state, roll, rerolls).values())
+
+    def choices(self, state, roll, rerolls):
+        """The value of each keep or box, in the order in which a later one wins a tie."""
+        if not rerolls:
+            return {m: m.gain + self.expected(m.after) for m in moves(self.rules, state, roll)}
+        keeps = [keep for size in range(len(roll) + 1) for keep in combinations(roll, size)]
+        keeps.sort(key=lambda keep: (len(keep), keep))
+        return {keep: self.after_keeping(state, keep, rerolls) for keep in keeps}
+
+    def choose(self, state, roll, rerolls):
+        choices, best = self.choices(state, roll, rerolls), self.after_rolling(state, roll, rerolls)
+        return [choice for choice, value in choices.items() if value >= best - 1e-9][-1]
+
+    def decisions(self, state):
+        """The roll, rerolls, chance and choice of each decision that the turn can come to."""
+        keeps = {(): 1}
+        for rerolls in reversed(range(self.rules.rolls)):
+            rolls = Counter()
+            for keep, chance in keeps.items():
+                for roll in (ways := completions(keep, self.rules.dice)):
+                    rolls[roll] += chance / len(ways)
+            keeps = Counter()
+            for roll, chance in rolls.items():
+                choice = self.choose(state, roll, rerolls)
+                keeps[choice] += chance
+                yield roll, rerolls, chance, choice
+
+    def turn(self, state):
+        """{move: chance}"""
+        ends = Counter()
+        for _, rerolls, chance, choice in self.decisions(state):
+            if not rerolls:
+                ends[choice] += chance
+        return ends
+
+    def endings(self, state):
+        """{(points to come, whether the game ends with the upper bonus): chance}"""
+        if not state[0]:
+            return {(0, self.rules.bonus > 0 and state[1] >= self.rules.bonus_threshold): 1}
+        endings = Counter()
+        for move, chance in self.turn(state).items():
+            for (score, bonus), later in self.endings(move.after).items():
+                endings[score + move.gain, bonus] += chance * later
+        return endings
+
+    def visits(self, state):
+        """Each state with an open box that play comes to from this one, and its chance."""
+        layer = {state: 1}
+        for _ in range(state[0].bit_count()):
+            yield from layer.items()
+            before, layer = layer, Counter()
+            for visited, chance in before.items():
+                for move, onward in self.turn(visited).items():
+                    layer[move.after] += chance * onward
+
+
+@cache
 def solve_slowly(rules):
-    """{(open_boxes, upper_total, holds_50): expected} for each state that play can reach."""
-    values = {}
+    """A twin whose `values` has each state that play can reach."""
+    twin = Twin(rules)
+    twin.expected(twin.empty_card)
+    return twin
 
-    def expected(state):
-        if state[0] and state not in values:
-            values[state] = after_keeping(state, (), rules.rolls)
-        return values.get(state, 0)
 
-    @cache
-    def after_keeping(state, keep, rolls_left):
-        rolls = completions(keep, rules.dice)
-        return fmean([after_rolling(state, roll, rolls_left - 1) for roll in rolls])
+def spread(endings):
+    """The chance of each score, and of the upper bonus."""
+    scores, bonuses = zip(*endings, strict=True)
+    chances = list(endings.values())
+    return np.bincount(scores, chances), np.dot(bonuses, chances)
 
-    @cache
-    def after_rolling(state, roll, rolls_left):
-        options = [gain + expected(after) for gain, after in moves(rules, state, roll)]
-        if rolls_left:
-            keeps = {keep for size in range(rules.dice) for keep in combinations(roll, size)}
-            options += [after_keeping(state, keep, rolls_left) for keep in keeps]
-        return max(options)
 
-    expected((2 ** len(rules.boxes) - 1, 0, False))
-    return values
+def check_scores(scores, twin, start):
+    """Assert that a `Scores` is what the twin gets from that state."""
+    probability, bonus = spread(twin.endings(start))
+    assert scores.probability == pytest.approx(probability, rel=1e-10, abs=0)
+    assert scores.bonus_probability == pytest.approx(bonus, abs=1e-11)
+    expected, nonzero = np.zeros((2, len(twin.rules.boxes)))
+    for state, chance in twin.visits(start):
+        for move, onward in twin.turn(state).items():
+            expected[move.box] += chance * onward * move.points
+            nonzero[move.box] += chance * onward * (move.points > 0)
+    assert scores.box_expected == pytest.approx(expected, abs=1e-10)
+    assert scores.box_nonzero == pytest.approx(nonzero, abs=1e-11)
 
 
 @cache
@@ -39,7 +124,7 @@ def completions(keep, dice):
 
 
 def moves(rules, state, roll):
-    """The points gained and the next state, for each box that the roll may go in."""
+    """A move for each box that the roll may go in."""
     card, total, holds_50 = state
     boxes = [box for i, box in enumerate(rules.boxes) if card >> i & 1]
     extra = len(set(roll)) == 1 and all(box.name != "yahtzee" for box in boxes)
@@ -57,4 +142,5 @@ def moves(rules, state, roll):
         if extra and holds_50:
             gain += rules.yahtzee_bonus
         armed = box.name == "yahtzee" and score > 0 and rules.yahtzee_bonus > 0
-        yield gain, (card - 2 ** rules.boxes.index(box), new_total, holds_50 or armed)
+        bit = rules.boxes.index(box)
+        yield Move(bit, score, gain, (card - 2**bit, new_total, holds_50 or armed))
