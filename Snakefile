@@ -2,7 +2,7 @@
 
 from snakemake.utils import min_version
 
-from oddsbook.paths import WORK
+from oddsbook.paths import LOGS, WORK
 from oddsbook.workflow.hooks import command, load_plan, summarise
 
 min_version("9.27")
@@ -30,8 +30,9 @@ for job in PLAN.jobs.values():
             job.inputs,
         output:
             job.outputs,
+            PLAN.stamp_file(job.name),
         log:
-            WORK / f"logs/{job.name}.log",
+            LOGS / f"{job.name}.log",
         benchmark:
             WORK / f"benchmarks/{job.name}.tsv"
         localrule: job.needs.local

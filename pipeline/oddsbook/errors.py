@@ -12,6 +12,10 @@ class InputError(OddsbookError, ValueError):
     """A config, file or argument that cannot be used as it stands."""
 
 
+class ImpossibleStateError(InputError):
+    """A position that no game can reach."""
+
+
 class BuildError(OddsbookError):
     """A build, validation or verification that failed."""
 

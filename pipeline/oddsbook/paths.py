@@ -15,6 +15,7 @@ TABLES = Path("data/tables")
 VALIDATION = Path("data/validation")
 RESULTS = VALIDATION / "results.parquet"
 WORK = Path("data/work")
+LOGS = WORK / "logs"
 
 
 def table_file(name: str, folder: Path = TABLES) -> Path:

@@ -1,12 +1,22 @@
 """Exact arithmetic. Solvers take and return `Fraction`s, and work in GMP's faster fractions."""
 
+from collections.abc import Iterable
 from fractions import Fraction
+from functools import reduce
 from math import comb
+from operator import add
 from typing import TypeAlias
 
+import gmpy2
 from gmpy2 import mpq
 
 Number: TypeAlias = int | float | Fraction | mpq
+Real: TypeAlias = mpq | float
+"""A fraction where there is one short enough to print, and else a float."""
+
+LONGEST_BITS = 3400  # A denominator longer than this has over 1,000 digits.
+# For logarithms and high powers. MPFR rounds them alike on every machine, which libm does not.
+PRECISE = gmpy2.context(precision=200)
 
 
 def exact(number: Number) -> mpq:
@@ -16,6 +26,18 @@ def exact(number: Number) -> mpq:
 
 def fraction(number: mpq) -> Fraction:
     return Fraction(int(number.numerator), int(number.denominator))
+
+
+def shortened(number: Real) -> Real:
+    """Let a fraction that has grown too long to print go on as a float, which is far quicker."""
+    if isinstance(number, mpq) and number.denominator.bit_length() <= LONGEST_BITS:
+        return number
+    return float(number)
+
+
+def plain_sum(numbers: Iterable[Real]) -> Real:
+    """From left to right. `sum` rounds floats differently from Python 3.12 on."""
+    return reduce(add, numbers, 0)
 
 
 def binomial(trials: int, chance: Number) -> list[mpq]:

@@ -36,9 +36,9 @@ def plan_for(folder, config):
 def run_jobs(plan, *starts, threads=1):
     """Run the jobs whose names start so, or all of them. A plan lists them in a working order."""
     with contextlib.chdir(plan.config_file.parent):
-        for name, job in plan.jobs.items():
+        for name in plan.jobs:
             if name.startswith(starts or ""):
-                job.work(Shift(threads, lambda done, total: None))
+                plan.run(name, Shift(threads, lambda done, total: None))
 
 
 def build(folder, config):

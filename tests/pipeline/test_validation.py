@@ -20,10 +20,10 @@ from tests.pipeline.helpers import (
 
 ONE_WRONG_VALUE = [
     (
-        "yatzy: {mine: {base: yatzy}}",
+        "yatzy: {mine: {base: yahtzee, tables: [states]}}",
         "yatzy/mine/states",
-        nudge("expected", 1e-6, open_boxes=32767),
-        "yatzy: mean score",
+        nudge("expected", 1e-6, open_boxes=8191),
+        "yahtzee: mean score",
     ),
     (
         "bridge: {cards: 3, shards: 1}",
@@ -42,6 +42,19 @@ ONE_WRONG_VALUE = [
         "matchstick/classic/thresholds",
         nudge("threshold", 0.01, throws_left=2, rank=2),
         "2 throws left",
+    ),
+    (
+        "lotto: {uk: {pool: 59, drawn: 6, bonus_drawn: 1, tiers: [6, 5+1, 5, 4, 3, 2]}}",
+        "lotto/uk/tiers",
+        nudge("one_in", 1, tier="5+1"),
+        "tier 5+1",
+    ),
+    ("poker:", "poker/hands", nudge("ways", 1, cards=7, hand="flush"), "7 cards: flush"),
+    (
+        "casino: {mine: {pockets: 5, numbers: 4, fields: [2], goals: [8]}}",
+        "casino/mine/goals",
+        nudge("probability", 0.001, strategy="flat", start=3),
+        "From 3 to 8",
     ),
 ]
 

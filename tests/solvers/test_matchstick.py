@@ -1,11 +1,22 @@
 import random
+from collections import Counter
+from dataclasses import astuple
 from fractions import Fraction
 from functools import cache
 from itertools import product
 
 import pytest
 
-from oddsbook_solvers.matchstick import Matchstick, optimal_strategy, thresholds
+from oddsbook_solvers.matchstick import (
+    Matchstick,
+    distribution,
+    improved_strategy,
+    intuitive_strategy,
+    optimal_strategy,
+    score,
+)
+from oddsbook_solvers.matchstick.book import blind_strategy
+from oddsbook_solvers.matchstick.optimal import thresholds
 
 
 def random_game(seed):
@@ -51,3 +62,57 @@ def test_the_classic_game_against_a_separate_recomputation():
         128076111516851514177028648226593794146749379873707122065,
         766247770432944429179173513575154591809369561091801088,
     )
+
+
+def play_every_game(game, pick):
+    """`pick(throw, count)` gives the ranks that may be used, each as likely as the others."""
+    chances = Counter({(0, game.multipliers): Fraction(1)})
+    for throw in range(game.throws):
+        before, chances = chances, Counter()
+        for ((points, unused), so_far), (count, p) in product(before.items(), throws(game)):
+            for rank in (ranks := pick(throw, count)):
+                left = unused[: rank - 1] + unused[rank:]
+                chances[points + count * unused[rank - 1], left] += so_far * p / len(ranks)
+    return {points: chance for (points, _), chance in chances.items() if chance}
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_any_table_is_scored_as_playing_every_game_does(seed):
+    game, rng = random_game(seed), random.Random(seed)
+    table = [rng.choices(range(1, n + 1), k=game.sticks + 1) for n in range(game.throws, 0, -1)]
+    chances = play_every_game(game, lambda throw, count: [table[throw][count]])
+    assert distribution(game, table) == chances
+    mean = sum(points * p for points, p in chances.items())
+    variance = sum((points - mean) ** 2 * p for points, p in chances.items())
+    assert astuple(score(game, table)) == (mean, variance)
+    for book_table in (intuitive_strategy(game), improved_strategy(game)):
+        assert score(game, book_table).mean <= optimal_mean(game)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_fixed_order_scores_as_random_play_does(seed):
+    game = random_game(seed)
+    at_random = play_every_game(game, lambda throw, count: range(1, game.throws - throw + 1))
+    assert distribution(game, blind_strategy(game)) == at_random
+
+
+@pytest.mark.parametrize(
+    ("derive", "mean", "std_dev"),
+    [
+        (intuitive_strategy, 164.41675029737, 24.6621002162627),
+        (improved_strategy, 166.967558752714, 26.5194423442526),
+        (optimal_strategy, 167.147124544958, 27.2621091733954),
+    ],
+)
+def test_the_books_strategies_against_a_separate_recomputation(derive, mean, std_dev):
+    scored = score(Matchstick(), derive(Matchstick()))
+    assert (float(scored.mean), scored.std_dev) == pytest.approx((mean, std_dev), abs=1e-10)
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [([[1, 1]], "needs 2 rows"), ([[1, 2], [1, 2]], "At throw 2 and count 1 the rank is 2")],
+)
+def test_a_table_that_does_not_fit_says_where(table, message):
+    with pytest.raises(ValueError, match=message):
+        score(Matchstick(1, 0.5, [1, 2]), table)

@@ -4,7 +4,16 @@ from itertools import permutations, product
 
 import pytest
 
-from oddsbook_solvers.stopping import Game, book, solve
+from oddsbook_solvers.stopping import (
+    Game,
+    best_goal,
+    book,
+    classics,
+    far_sighted_value,
+    goal_value,
+    myopic_value,
+    solve,
+)
 
 
 def random_game(seed, states=4, horizon=3):
@@ -78,3 +87,66 @@ def test_the_burglar_ties_after_nineteen_jobs():
 def test_a_game_that_cannot_be_solved_says_why(moves, message):
     with pytest.raises(ValueError, match=message):
         solve(Game(0, abs, moves))
+
+
+def mean_after(game, state, steps):
+    moves = list(game.moves(state)) if steps else []
+    return (
+        sum(p * mean_after(game, to, steps - 1) for p, to in moves) if moves else game.payoff(state)
+    )
+
+
+def value_of_rule(game, goes_on, state, steps):
+    if not (steps and game.moves(state) and goes_on(state, steps)):
+        return game.payoff(state)
+    return sum(p * value_of_rule(game, goes_on, to, steps - 1) for p, to in game.moves(state))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_the_simpler_rules_against_playing_them_out(seed):
+    game = random_game(seed, states=6, horizon=5)
+    solution = solve(game)
+
+    def value(goes_on):
+        return value_of_rule(game, goes_on, game.start, game.horizon)
+
+    def gains(state, steps):
+        return mean_after(game, state, steps) > game.payoff(state)
+
+    assert myopic_value(solution) == value(lambda state, left: gains(state, 1))
+    assert far_sighted_value(solution) == value(
+        lambda state, left: any(gains(state, steps) for steps in range(1, left + 1))
+    )
+    goals = [*map(game.payoff, range(6)), 100]
+    assert goal_value(solution, best_goal(solution)) == max(
+        value(lambda state, left, goal=goal: game.payoff(state) < goal) for goal in goals
+    )
+
+
+def test_other_prizes_make_the_one_step_rule_wrong():
+    """Witt-Hansen 2.3 claims this, and that the two rules agree on the show's own prizes."""
+    show = solve(book.mandagschancen([10, 10, 25, 25, 50, 50, 100, 100, 250], 3))
+    assert myopic_value(show) == show.value
+    other = solve(book.mandagschancen([10, 10, 25, 25, 50, 80, 100, 100, 250], 3))
+    assert myopic_value(other) < other.value
+    wrong = [
+        (step, at.prize) for step, at, _, _, best, myopic in other.decisions() if best != myopic
+    ]
+    assert wrong == [(1, 80), (1, 100)]
+
+
+@pytest.mark.parametrize("candidates", range(1, 8))
+def test_the_secretary_problem_against_every_order(candidates):
+    def hires_the_best(order, skip):
+        later = [rank for rank in order[skip:] if rank > max(order[:skip], default=-1)]
+        return later[:1] == [candidates - 1]
+
+    orders = list(permutations(range(candidates)))
+    wins = max(sum(hires_the_best(order, skip) for order in orders) for skip in range(candidates))
+    assert solve(classics.secretary(candidates)).value == Fraction(wins, len(orders))
+
+
+def test_the_fare_dodger_breaks_even_at_the_break_even_risk():
+    risk = book.FareDodger(50, 500, Fraction(1, 10)).break_even_risk
+    assert solve(book.FareDodger(50, 500, risk).game(5)).at(0).decision == "either"
+    assert solve(book.FareDodger(50, 500, Fraction(1, 20)).game(4)).value == 4 * Fraction(45, 2)

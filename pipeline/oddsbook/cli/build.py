@@ -1,19 +1,13 @@
 """`oddsbook init` and `oddsbook build`."""
 
-import re
-import subprocess
-import sys
-from itertools import takewhile
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from oddsbook.errors import InputError, suggest
-from oddsbook.paths import CONFIG, DEFAULT_CONFIG, SNAKEFILE
+from oddsbook.paths import CONFIG, DEFAULT_CONFIG
 from oddsbook.tables import GAMES
-
-_SETS_CORES = re.compile(r"-[a-z]?[cj]|--(cores|jobs|profile)")
 
 
 def init(
@@ -54,19 +48,6 @@ def build(
     ] = None,
 ) -> None:
     """Build the tables and validate them."""
-    from oddsbook.workflow.plan import Plan, find_config
+    from oddsbook.workflow.launch import launch
 
-    arguments = arguments or []
-    plan = Plan(find_config(configfile, directory))
-    for target in takewhile(lambda word: not word.startswith("-"), arguments):
-        if target in GAMES and target not in plan.targets:
-            raise InputError(f"{plan.config_file} has no '{target}' section. Add one to build it.")
-        if target not in plan.targets and target not in plan.jobs and "/" not in target:
-            raise InputError(f"Unknown target '{target}'; {suggest(target, plan.targets)}")
-
-    flags = ["--snakefile", str(SNAKEFILE), "--directory", str(directory)]
-    flags += ["--configfile", str(plan.config_file)] if configfile else []
-    flags += [] if any(map(_SETS_CORES.match, arguments)) else ["--cores", "all"]
-    flags += ["--quiet", "rules", "host", "progress", "--rerun-incomplete"]
-    snakemake = subprocess.run([sys.executable, "-m", "snakemake", *flags, *arguments])
-    raise typer.Exit(snakemake.returncode if snakemake.returncode in (0, 2) else 1)
+    launch(arguments or [], directory, configfile)

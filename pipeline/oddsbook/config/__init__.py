@@ -1,10 +1,11 @@
 """config.yaml -> checked, typed settings. Each game builds its own section from these parts."""
 
 from oddsbook.config.read import read_config
-from oddsbook.config.section import Named, Section, choice, chosen, name_implies, one_of, plain
-from oddsbook.config.values import RISING, Probability, Ratio, Whole
+from oddsbook.config.section import Named, Section, choice, name_implies, one_of, plain
+from oddsbook.config.values import DISTINCT, RISING, Probability, Ratio, Whole
 
 __all__ = [
+    "DISTINCT",
     "RISING",
     "Named",
     "Probability",
@@ -12,7 +13,6 @@ __all__ = [
     "Section",
     "Whole",
     "choice",
-    "chosen",
     "name_implies",
     "one_of",
     "plain",

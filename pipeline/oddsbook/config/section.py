@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from difflib import get_close_matches
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
@@ -22,6 +23,8 @@ def plain(word: object) -> str:
 
 
 def choice(word: object, choices: Collection[str], what: str = "value") -> str:
+    if not isinstance(word, str):
+        raise ValueError(f"expected one word; use one of {', '.join(choices)}")
     if plain(word) not in choices:
         raise ValueError(f"unknown {what} '{word!s:.40}'; {suggest(str(word), choices)}")
     return plain(word)
@@ -62,40 +65,40 @@ class Section(BaseModel):
         return self.model_dump(mode="json")
 
 
-def _safe_names(given: Any) -> dict[str, Any]:
+def _entries(given: Any) -> dict[str, dict[Any, Any]]:
     entries = mapping(given)
     if len(entries) > MAX_NAMES:
         raise ValueError(f"{len(entries):,} names is past the limit of {MAX_NAMES:,}")
-    for name in entries:
+    if not entries:
+        raise ValueError("name at least one entry under this key, or leave the key out")
+    for name, entry in entries.items():
         if not _NAME.fullmatch(str(name)):
             raise ValueError(
                 f"'{name!s:.70}' cannot name a folder; use up to 64 of A-Z, a-z, 0-9, _ and -"
             )
+        if entry not in _NOTHING and not isinstance(entry, dict):
+            value = entry if isinstance(entry, str) else "[...]"
+            raise ValueError(f"'{name}: {value:.40}' must be under a name, indented one step more")
     if len({name.lower() for name in entries}) < len(entries):
         raise ValueError("two names differ only in letter case; rename one")
-    return entries
+    return {name: mapping(entry) for name, entry in entries.items()}
 
 
-Named = Annotated[dict[str, Entry], BeforeValidator(_safe_names)]
+Named = Annotated[dict[str, Entry], BeforeValidator(_entries)]
 
 
 def name_implies(key: str, choices: Collection[str]) -> BeforeValidator:
-    """Let an entry that is named after one of `choices` leave out `key`."""
+    """Each entry names one of `choices` under `key`, unless it has that name itself."""
 
-    def fill_in(given: Any) -> dict[str, Any]:
-        entries = dict(mapping(given))
-        for name, entry in entries.items():
-            keys = {} if entry in _NOTHING else entry
-            if plain(name) in choices and isinstance(keys, dict) and key not in map(plain, keys):
-                entries[name] = {key: plain(name), **keys}
-        return entries
+    def settle(name: str, entry: dict[Any, Any]) -> dict[Any, Any]:
+        if key in map(plain, entry):
+            return {key if plain(each) == key else each: value for each, value in entry.items()}
+        if plain(name) in choices:
+            return {key: plain(name), **entry}
+        for near in get_close_matches(key, map(str, entry), n=1, cutoff=0.7):
+            raise ValueError(f"{name}: unknown key '{near}'; did you mean '{key}'?")
+        raise ValueError(f"'{name}' needs the key '{key}'; {suggest(name, choices)}")
 
-    return BeforeValidator(fill_in)
-
-
-def chosen(given: Any, key: str, choices: Collection[str]) -> str:
-    """Which of `choices` an entry names under `key`."""
-    for each, word in mapping(given).items():
-        if plain(each) == key:
-            return choice(word, choices, key)
-    raise ValueError(f"add the key '{key}', with one of {', '.join(choices)}")
+    return BeforeValidator(
+        lambda given: {name: settle(name, entry) for name, entry in _entries(given).items()}
+    )

@@ -16,15 +16,23 @@ _RATIO = re.compile(r"[+-]?(\d{1,18}/\d{1,18}|\d{0,18}\.?\d{1,18}(e[+-]?\d)?)")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 
 
+def _text(value: object) -> str:
+    if isinstance(value, list | dict):
+        raise ValueError("expected one number here")
+    return str(value).strip().lower()
+
+
 def _whole(value: object) -> int:
-    text = str(value).strip()
+    text = _text(value)
     if not _WHOLE.fullmatch(text):
         raise ValueError(f"'{text:.40}' is not a whole number; write digits alone, as in 10000")
+    if re.match(r"[+-]?0\d", text):
+        raise ValueError(f"'{text}' starts with 0; in a list, write 1000 and not 1,000")
     return int(re.sub(r"[\s_]", "", text))
 
 
 def _ratio(value: object) -> Fraction:
-    text = re.sub(r"\s*([/%])\s*", r"\1", str(value).strip().lower())
+    text = re.sub(r"\s*([/%])\s*", r"\1", _text(value))
     if _THOUSANDS.fullmatch(text):
         raise ValueError(f"'{text}' may be thousands or a decimal; drop the mark, or add a 0 to it")
     number = text.removesuffix("%").replace(",", ".")
@@ -51,3 +59,4 @@ Probability = Annotated[Ratio, AfterValidator(_probability)]
 
 # For lists whose order means nothing, so that equal games have equal parameters.
 RISING = AfterValidator(lambda items: tuple(sorted(items)))
+DISTINCT = AfterValidator(lambda items: tuple(sorted(set(items))))

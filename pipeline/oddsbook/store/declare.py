@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from numbers import Rational
 from typing import Any, Literal
 
 MAX_EXACT_CHARACTERS = 1000
@@ -56,11 +57,11 @@ class Table:
 
 
 def _exact_text(value: Any) -> str | None:
-    if value is None or isinstance(value, float):
+    if not isinstance(value, Rational):
         return None
-    numerator, denominator = value.numerator, value.denominator
+    numerator, denominator = int(value.numerator), int(value.denominator)
     # Four bits hold more than one digit, so a hopeless fraction is never turned into text.
     if numerator.bit_length() + denominator.bit_length() > 4 * MAX_EXACT_CHARACTERS:
         return None
-    text = f"{numerator!s}/{denominator!s}"
+    text = f"{numerator}/{denominator}"
     return text if len(text) <= MAX_EXACT_CHARACTERS else None

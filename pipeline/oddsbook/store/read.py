@@ -6,8 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
+from numpy.typing import NDArray
 
 from oddsbook.errors import DamagedTableError, NewerFormatError
 from oddsbook.store.about import FORMAT_VERSION, METADATA_KEY, About
@@ -21,8 +23,10 @@ class Stored:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        with self._reading():
-            self.about: About = json.loads(pq.read_metadata(path).metadata[METADATA_KEY.encode()])
+        with self.reading():
+            # Held open, so that a build which replaces the file cannot mix two tables in a lookup.
+            self.file = pq.ParquetFile(path, page_checksum_verification=True)
+            self.about: About = json.loads(self.file.metadata.metadata[METADATA_KEY.encode()])
             version = self.about["format_version"]
             if version > FORMAT_VERSION:
                 raise NewerFormatError(
@@ -35,7 +39,7 @@ class Stored:
     ) -> pa.Table:
         """The rows in which each named column has one of the given values."""
         filters = [(column, "in", list(values)) for column, values in (where or {}).items()]
-        with self._reading():
+        with self.reading():
             return pq.read_table(
                 self.path,
                 columns=columns,
@@ -45,8 +49,8 @@ class Stored:
             )
 
     def batches(self, columns: Sequence[str] | None = None) -> Iterator[pa.RecordBatch]:
-        with self._reading(), pq.ParquetFile(self.path, page_checksum_verification=True) as file:
-            yield from file.iter_batches(columns=columns)
+        with self.reading():
+            yield from self.file.iter_batches(columns=columns)
 
     def scan(self) -> "pl.LazyFrame":
         import polars as pl
@@ -57,14 +61,14 @@ class Stored:
         """The hash of the values that the file holds now."""
         from oddsbook.store.content import ContentHash
 
-        with self._reading():
-            content = ContentHash(pq.read_schema(self.path).names)
+        with self.reading():
+            content = ContentHash(self.file.schema_arrow.names)
             for batch in self.batches():
                 content.update(batch)
         return content.hexdigest()
 
     @contextmanager
-    def _reading(self) -> Iterator[None]:
+    def reading(self) -> Iterator[None]:
         try:
             yield
         except (OSError, pa.ArrowException, KeyError, TypeError, ValueError) as error:
@@ -72,3 +76,31 @@ class Stored:
                 f"{self.path} is damaged, or is not an oddsbook table. "
                 "Delete it and run 'oddsbook build', or download it again."
             ) from error
+
+
+class LazyColumn:
+    """A column of floats, looked up by row. Each row group is read when it is first needed."""
+
+    def __init__(self, table: Stored, name: str) -> None:
+        self._table, self._name = table, name
+        self._values = np.empty(table.about["rows"])
+        groups = map(table.file.metadata.row_group, range(table.file.num_row_groups))
+        self._starts = np.cumsum([0, *(group.num_rows for group in groups)])
+        self._unread = np.ones(len(self._starts) - 1, np.bool_)
+
+    def take(self, rows: NDArray[np.int64]) -> NDArray[np.float64]:
+        if self._unread.any():
+            # So many rows are sure to touch most groups, and finding out would take longer.
+            many = rows.size > len(self._values) // 100
+            self._read(np.arange(len(self._unread)) if many else self._groups_of(rows))
+        return self._values.take(rows)
+
+    def _groups_of(self, rows: NDArray[np.int64]) -> NDArray[np.int64]:
+        return np.searchsorted(self._starts, np.ravel(rows), side="right") - 1
+
+    def _read(self, groups: NDArray[np.int64]) -> None:
+        for group in set(groups[self._unread[groups]].tolist()):
+            with self._table.reading():
+                (chunk,) = self._table.file.read_row_group(group, [self._name])[0].chunks
+            self._values[self._starts[group] : self._starts[group + 1]] = np.from_dlpack(chunk)
+            self._unread[group] = False

@@ -4,4 +4,4 @@ A game is a module here with a type `Settings` and a function `jobs(settings)`, 
 same name among the solvers. Both stay light until a job runs: no numba, no Arrow.
 """
 
-GAMES = ("yatzy", "bridge", "stopping", "matchstick")
+GAMES = ("yatzy", "bridge", "stopping", "matchstick", "lotto", "poker", "casino")

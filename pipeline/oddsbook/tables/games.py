@@ -1,27 +1,24 @@
 """The games together: a whole config file -> each game's jobs."""
 
+from collections.abc import Collection
+from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from types import ModuleType
+from typing import Annotated, Any
 
-from pydantic import Field, create_model
+from pydantic import BeforeValidator, Field, create_model
 
 from oddsbook.config import Section, read_config
 from oddsbook.errors import InputError
 from oddsbook.tables import GAMES
 from oddsbook.tables.job import Job
 
-_MODULES = {game: import_module(f"oddsbook.tables.{game}") for game in GAMES}
-_SECTIONS: dict[str, Any] = {
-    game: (module.Settings, Field(None, validate_default=False))
-    for game, module in _MODULES.items()
-}
-Config: type[Section] = create_model("Config", __base__=Section, **_SECTIONS)
 
-
-def load_config(path: Path) -> Section:
-    config = read_config(path, Config)
-    if not game_jobs(config):
+def load_config(path: Path, games: Collection[str] = GAMES) -> Section:
+    """The sections of other games are left unread, which spares a job the time to check them."""
+    config = read_config(path, _model(tuple(games)))
+    if config.model_fields_set.isdisjoint(GAMES):
         raise InputError(f"{path} names no game. Delete it and run 'oddsbook init' for an example.")
     return config
 
@@ -29,4 +26,21 @@ def load_config(path: Path) -> Section:
 def game_jobs(config: Section) -> dict[str, list[Job]]:
     """The jobs of each game that the config asks for."""
     sections = {game: getattr(config, game) for game in GAMES}
-    return {game: list(_MODULES[game].jobs(each)) for game, each in sections.items() if each}
+    return {game: list(_module(game).jobs(each)) for game, each in sections.items() if each}
+
+
+def _module(game: str) -> ModuleType:
+    return import_module(f"oddsbook.tables.{game}")
+
+
+@cache
+def _model(games: tuple[str, ...]) -> type[Section]:
+    unread = Annotated[None, BeforeValidator(lambda _: None)]
+    sections: dict[str, Any] = {
+        game: (
+            _module(game).Settings if game in games else unread,
+            Field(None, validate_default=False),
+        )
+        for game in GAMES
+    }
+    return create_model("Config", __base__=Section, **sections)

@@ -1,7 +1,7 @@
 """The one comparer: find each published figure's cell in a table, and give the verdict."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
@@ -12,15 +12,21 @@ from oddsbook.validate.reference import Figure
 from oddsbook.validate.results import Verdict
 
 Cell = float | str | None
+View = Callable[[Stored, list[Figure]], Iterable[pl.DataFrame]]
+"""A game's way to work out rows for figures whose key goes beyond the table's own columns."""
 
 
-def cells(table: Stored, figures: Iterable[Figure]) -> Iterator[tuple[Figure, Cell]]:
+def cells(
+    table: Stored, figures: Iterable[Figure], view: View | None = None
+) -> Iterator[tuple[Figure, Cell]]:
     """Each figure with our value for it. Figures with the same key columns share one read."""
     alike = defaultdict(list)
     for figure in figures:
         alike[tuple(figure.where)].append(figure)
     for columns, group in alike.items():
-        for figure, rows in zip(group, _rows(table, columns, group), strict=True):
+        stored = set(columns) <= set(table.file.schema_arrow.names)
+        found = _rows(table, columns, group) if stored or not view else view(table, group)
+        for figure, rows in zip(group, found, strict=True):
             yield figure, evaluate(figure, rows)
 
 

@@ -10,23 +10,24 @@ from oddsbook.paths import REFERENCE, table_file
 from oddsbook.store.read import Stored
 from oddsbook.tables.games import game_jobs, load_config
 from oddsbook.tables.job import Shift
-from oddsbook.validate.compare import Cell, cells, verdict
+from oddsbook.validate.compare import Cell, View, cells, verdict
 from oddsbook.validate.reference import Figure, read_figures
 from oddsbook.validate.results import Result
 from oddsbook.validate.soundness import soundness
 
 
 def validate_game(game: str, names: Iterable[str], shift: Shift) -> Iterator[Result]:
-    """A game may add checks of its own, as `checks(tables, shift)` in a module of its name here."""
+    """A module of the game's name here may add `checks(tables, shift)`, and a `view`."""
+    own = import_module(name) if find_spec(name := f"oddsbook.validate.{game}") else None
     tables = {name: Stored(table_file(name)) for name in names}
-    yield from compare_figures(game, tables)
+    yield from compare_figures(game, tables, getattr(own, "view", None))
     for name, table in tables.items():
         yield from soundness(name, table)
-    if find_spec(own := f"oddsbook.validate.{game}"):
-        yield from import_module(own).checks(tables, shift)
+    if own:
+        yield from own.checks(tables, shift)
 
 
-def compare_figures(game: str, tables: Mapping[str, Stored]) -> Iterator[Result]:
+def compare_figures(game: str, tables: Mapping[str, Stored], view: View | None) -> Iterator[Result]:
     by_table = defaultdict(list)
     for figure in read_figures(game):
         if figure.verdict == "skipped":
@@ -35,7 +36,7 @@ def compare_figures(game: str, tables: Mapping[str, Stored]) -> Iterator[Result]
             by_table[figure.table].append(figure)
     published_for = {
         name: (table.name, job.parameters)
-        for job in game_jobs(load_config(REFERENCE / "config.yaml")).get(game, [])
+        for job in game_jobs(load_config(REFERENCE / "config.yaml", [game])).get(game, [])
         for name, table in job.tables.items()
     }
     for wanted, figures in by_table.items():
@@ -45,7 +46,7 @@ def compare_figures(game: str, tables: Mapping[str, Stored]) -> Iterator[Result]
             if (table.about["table"], table.about["parameters"]) == published_for[wanted]
         ]
         for name in covering:
-            yield from (_result(game, name, *pair) for pair in cells(tables[name], figures))
+            yield from (_result(game, name, *pair) for pair in cells(tables[name], figures, view))
         if not covering:
             why = "No table was built with the rules that this figure is for."
             yield from (_skipped(game, figure, why) for figure in figures)

@@ -43,12 +43,12 @@ class Result(NamedTuple):
     note: str
 
 
-def self_check(table: str, item: str, faults: Iterable[str]) -> Result:
+def self_check(table: str, item: str, faults: Iterable[str], note: str = "") -> Result:
     """The result of a check that holds when it finds no fault. `computed` counts the faults."""
     found = list(faults)
     verdict: Verdict = "fails" if found else "agrees"
     game = table.split("/")[0]
-    return Result(game, SELF, item, table, None, len(found), verdict, "; ".join(found[:3]))
+    return Result(game, SELF, item, table, None, len(found), verdict, "; ".join(found[:3]) or note)
 
 
 def write_results(path: Path, results: Iterable[Result]) -> None:

@@ -12,6 +12,7 @@ from pathlib import Path
 from oddsbook.errors import BuildError, OddsbookError
 
 SECONDS_BETWEEN_REPORTS = 5
+FAILED = " failed: "
 _THREAD_POOLS = (
     "NUMBA_NUM_THREADS",
     "OMP_NUM_THREADS",
@@ -38,27 +39,36 @@ class Progress:
 def run(name: str, stamp: str, threads: int, config: Path) -> None:
     # The libraries read these as they load, and would otherwise use every core of a shared node.
     os.environ.update(dict.fromkeys(_THREAD_POOLS, str(threads)))
+    from oddsbook.tables import GAMES
     from oddsbook.tables.job import Shift
     from oddsbook.workflow.plan import Plan
 
-    plan = Plan(config)
+    # A game's jobs are named verb_game_...; the others need the whole plan.
+    plan = Plan(config, set(name.split("_")[1:2]) & set(GAMES) or GAMES)
     if plan.stamps.get(name) != stamp:
         raise BuildError("The config or the code changed during the build. Run it again.")
-    plan.jobs[name].work(Shift(threads, Progress(name)))
+    plan.run(name, Shift(threads, Progress(name)))
 
 
 def main(config: str, name: str, threads: str, stamp: str, log_file: str) -> int:
     started = time.monotonic()
     log.setLevel(logging.INFO)
     log.addHandler(logging.StreamHandler())
-    log.addHandler(logging.FileHandler(log_file, "w", encoding="utf-8"))
+    logging.raiseExceptions = False  # On a full disk the log fails too; the screen still tells.
     try:
+        log.addHandler(logging.FileHandler(log_file, "w", encoding="utf-8"))
         run(name, stamp, int(threads), Path(config))
     except OddsbookError as error:
-        log.error("%s", error)
+        log.error("%s%s%s", name, FAILED, error)
+        return 1
+    except OSError as error:
+        cure = "Check the free space and the permissions there, then run the build again."
+        log.error("%s%s%s (in %s). %s", name, FAILED, error, Path.cwd(), cure)
+        return 1
+    except KeyboardInterrupt:
         return 1
     except Exception:
-        log.exception("%s failed", name)
+        log.exception("%s%sthis is a fault in oddsbook.", name, FAILED)
         return 1
     log.info("%s: done in %.1f s", name, time.monotonic() - started)
     return 0

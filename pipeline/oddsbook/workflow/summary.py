@@ -11,7 +11,7 @@ from rich.table import Column, Table
 from oddsbook.paths import TABLES, table_file
 from oddsbook.store.read import Stored
 from oddsbook.validate.results import SELF, VERDICTS, read_results
-from oddsbook.workflow.plan import results_file
+from oddsbook.workflow.stages import results_file
 
 
 def print_summary(tables: dict[str, list[str]]) -> None:

@@ -10,6 +10,7 @@ None of this depends on what the multipliers are.
 
 from bisect import bisect_left
 from itertools import accumulate, pairwise
+from math import floor
 
 from gmpy2 import mpq
 
@@ -24,7 +25,7 @@ def thresholds(game: Matchstick) -> list[list[mpq]]:
 
     def shortfall(bound: mpq) -> mpq:
         """The mean of max(bound - count, 0)."""
-        return bound * at_most[int(bound)] - mass_at_most[int(bound)]
+        return bound * at_most[floor(bound)] - mass_at_most[floor(bound)]
 
     means: list[list[mpq]] = [[]]
     for _ in range(game.throws):

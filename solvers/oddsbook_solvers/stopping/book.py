@@ -82,3 +82,25 @@ def skaebnen(fate: int, dice: int, sides: int) -> AllOrNothing:
 def burglar(haul: int, risk: Fraction) -> AllOrNothing:
     """Each job brings in `haul`; being caught loses all the savings."""
     return AllOrNothing({haul: 1 - risk})
+
+
+@dataclass(frozen=True)
+class FareDodger:
+    """Each ride without a ticket saves its price, or costs the fine. Past savings are safe."""
+
+    ticket: int
+    fine: int
+    risk: Fraction
+
+    @property
+    def mean_gain(self) -> Fraction:
+        return (1 - self.risk) * self.ticket - self.risk * self.fine
+
+    @property
+    def break_even_risk(self) -> Fraction:
+        return Fraction(self.ticket, self.ticket + self.fine)
+
+    def game(self, rides: int) -> Game[int]:
+        """The state is the balance so far."""
+        steps = (1 - self.risk, self.ticket), (self.risk, -self.fine)
+        return Game(0, int, lambda balance: [(p, balance + gain) for p, gain in steps], rides)

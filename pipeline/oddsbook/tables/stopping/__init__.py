@@ -5,20 +5,25 @@ from typing import Annotated, Any
 
 from pydantic import PlainValidator, SerializeAsAny
 
-from oddsbook.config import Named, chosen, name_implies
+from oddsbook.config import Named, choice, name_implies
 from oddsbook.tables.job import Job, table_job
-from oddsbook.tables.stopping.book import Burglar, Mandagschancen, Skaebnen
+from oddsbook.tables.stopping.book import Burglar, FareDodger, Mandagschancen, Skaebnen
+from oddsbook.tables.stopping.classics import BestOfDraws, RedAndBlack, Secretary
 from oddsbook.tables.stopping.common import StoppingGame
 
 KINDS: dict[str, type[StoppingGame]] = {
     "mandagschancen": Mandagschancen,
     "skaebnen": Skaebnen,
     "burglar": Burglar,
+    "fare_dodger": FareDodger,
+    "secretary": Secretary,
+    "best_of_draws": BestOfDraws,
+    "red_and_black": RedAndBlack,
 }
 
 
 def _entry(given: Any) -> StoppingGame:
-    return KINDS[chosen(given, "game", KINDS)].model_validate(given)
+    return KINDS[choice(given["game"], KINDS, "game")].model_validate(given)
 
 
 Entry = SerializeAsAny[Annotated[StoppingGame, PlainValidator(_entry)]]

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from fractions import Fraction
-from typing import Annotated, Any, Self
+from functools import partial
+from typing import Annotated, Self
 
 from pydantic import Field, field_validator, model_validator
 
@@ -10,46 +11,38 @@ from oddsbook.config import RISING, Probability, Whole
 from oddsbook.store import Column, Table
 from oddsbook.tables.job import Filled, Shift
 from oddsbook.tables.stopping.common import (
+    ROW_WORK,
     STEP,
+    Money,
+    Row,
     StoppingGame,
     decision_rows,
     decisions_table,
+    summary_table,
     threshold,
 )
 from oddsbook_solvers.stopping import book, solve
 
-Money = Annotated[Whole, Field(ge=0, le=10**9)]
-
 _SEEN = Column("seen", "string", "The prizes uncovered so far, rising, with spaces; `-` for none.")
 _FATE = Column("fate", "int32", "The sum of the dice that loses everything.")
 _BREAK_EVEN = "Go on below this amount, and stop above it."
+_PRIZES = (10, 10, 25, 25, 50, 50, 100, 100, 250)
 
 
 class Mandagschancen(StoppingGame):
-    prizes: Annotated[tuple[Money, ...], Field(min_length=1, max_length=100), RISING] = (
-        10,
-        10,
-        25,
-        25,
-        50,
-        50,
-        100,
-        100,
-        250,
-    )
+    prizes: Annotated[tuple[Money, ...], Field(min_length=1, max_length=100), RISING] = _PRIZES
     picks: Annotated[Whole, Field(ge=1, le=100)] = 3
 
-    max_rows = 100_000
+    length = "picks"
     tables = (
-        decisions_table(
-            "money", _SEEN, Column("prize", "int32", "The last prize uncovered.", "money")
-        ),
+        decisions_table("money", _SEEN, Column("prize", "int32", "The last of them.", "money")),
         Table(
             "thresholds",
             "What the prize in hand must beat for stopping to be right.",
             key=(STEP, _SEEN),
             values=(threshold("money", "The value of going on."),),
         ),
+        summary_table(),
     )
 
     @model_validator(mode="after")
@@ -58,24 +51,19 @@ class Mandagschancen(StoppingGame):
             raise ValueError(f"picks is {self.picks}, but there are only {len(self.prizes)} prizes")
         return self
 
-    def rows(self) -> int:
-        boards = [1] + [0] * self.picks
-        kinds = Counter(self.prizes)
+    def work(self) -> int:
+        boards, kinds = [1] + [0] * self.picks, Counter(self.prizes)
         for copies in kinds.values():
             boards = [sum(boards[max(0, n - copies) : n + 1]) for n in range(self.picks + 1)]
-        return 1 + sum(count * min(step, len(kinds)) for step, count in enumerate(boards))
+        states = [count * min(step, len(kinds)) for step, count in enumerate(boards)]
+        # Each state is new, and so costs more to set up; and each prize is tried as a goal.
+        return 150 * sum(states) + sum(states[:-1]) * len(kinds) * (20 + len(kinds))
 
     def fill(self, shift: Shift) -> Filled:
-        decisions, thresholds = self.tables
         solution = solve(book.mandagschancen(self.prizes, self.picks))
-        rows = list(
-            decision_rows(solution, lambda at: (" ".join(map(str, at.seen)) or "-", at.prize))
-        )
-        yield decisions, decisions.rows(rows)
-        going_on = {
-            (step, seen, go_on) for step, seen, _, _, go_on, *_ in rows if go_on is not None
-        }
-        yield thresholds, thresholds.rows(going_on)
+        rows = decision_rows(solution, lambda at: (" ".join(map(str, at.seen)) or "-", at.prize))
+        going_on = {(step, seen, on) for step, seen, _, _, on, *_ in rows if on is not None}
+        return self.filled(rows, going_on, self.summary_rows(solution))
 
 
 class Skaebnen(StoppingGame):
@@ -83,10 +71,9 @@ class Skaebnen(StoppingGame):
     sides: Annotated[Whole, Field(ge=2, le=20)] = 6
     throws: Annotated[Whole, Field(ge=1, le=1000)] = 100
 
+    length = "throws"
     tables = (
-        decisions_table(
-            "points", _FATE, Column("points", "int32", "The points in hand.", "points")
-        ),
+        decisions_table("points", _FATE, Column("points", "int32", "Points in hand.", "points")),
         Table(
             "thresholds",
             "When to stop, for each fate.",
@@ -94,40 +81,33 @@ class Skaebnen(StoppingGame):
             values=(
                 threshold("points", _BREAK_EVEN),
                 Column("risk", "float64", "The chance of throwing the fate.", exact=True),
-                Column(
-                    "mean_gain",
-                    "float64",
-                    "The mean of one throw, the fate counting as 0.",
-                    "points",
-                    exact=True,
-                ),
+                Column("mean_gain", "float64", "Of a throw, the fate as 0.", "points", exact=True),
             ),
         ),
+        summary_table(_FATE),
     )
 
     @property
     def fates(self) -> range:
         return range(self.dice, self.dice * self.sides + 1)
 
-    def rows(self) -> int:
-        spread = len(self.fates) - 1
-        return len(self.fates) * sum(1 + step * spread for step in range(self.throws + 1))
+    def work(self) -> int:
+        fates = len(self.fates)
+        rows = fates * sum(1 + step * (fates - 1) for step in range(self.throws + 1))
+        return rows * (ROW_WORK + fates)
 
     def fill(self, shift: Shift) -> Filled:
-        decisions, thresholds = self.tables
-        games = {fate: book.skaebnen(fate, self.dice, self.sides) for fate in self.fates}
-        rows: list[tuple[Any, ...]] = []
-        for done, (fate, game) in enumerate(games.items()):
-            shift.progress(done, len(games))
-            solution = solve(game.game(self.throws))
-            rows += ((step, fate, *rest) for step, *rest in decision_rows(solution, _amount))
-        yield decisions, decisions.rows(rows)
-        yield (
-            thresholds,
-            thresholds.rows(
-                (fate, at.threshold, at.risk, at.mean_gain) for fate, at in games.items()
-            ),
-        )
+        decisions: list[Row] = []
+        thresholds: list[Row] = []
+        summary: list[Row] = []
+        for done, fate in enumerate(self.fates):
+            shift.progress(done, len(self.fates))
+            rules = book.skaebnen(fate, self.dice, self.sides)
+            solution = solve(rules.game(self.throws))
+            decisions += decision_rows(solution, partial(_row, fate))
+            thresholds.append((fate, rules.threshold, rules.risk, rules.mean_gain))
+            summary += self.summary_rows(solution, fate)
+        return self.filled(decisions, thresholds, summary)
 
 
 class Burglar(StoppingGame):
@@ -135,6 +115,7 @@ class Burglar(StoppingGame):
     risk: Probability = Fraction(1, 20)
     jobs: Annotated[Whole, Field(ge=1, le=2000)] = 100
 
+    length = "jobs"
     tables = (
         decisions_table("money", Column("savings", "int32", "The hauls so far.", "money")),
         Table(
@@ -146,6 +127,7 @@ class Burglar(StoppingGame):
                 Column("jobs", "float64", "The threshold, counted in hauls.", "jobs", exact=True),
             ),
         ),
+        summary_table(),
     )
 
     @field_validator("risk")
@@ -155,15 +137,46 @@ class Burglar(StoppingGame):
             raise ValueError("with no risk there is never a reason to stop; use more than 0")
         return risk
 
-    def rows(self) -> int:
-        return self.jobs + 1
+    def work(self) -> int:
+        return self.jobs**2
 
     def fill(self, shift: Shift) -> Filled:
-        decisions, thresholds = self.tables
-        career = book.burglar(self.haul, self.risk)
-        yield decisions, decisions.rows(decision_rows(solve(career.game(self.jobs)), _amount))
-        yield thresholds, thresholds.rows([(career.threshold, career.threshold / self.haul)])
+        rules = book.burglar(self.haul, self.risk)
+        solution = solve(rules.game(self.jobs))
+        retire = rules.threshold, rules.threshold / self.haul
+        return self.filled(decision_rows(solution, _row), [retire], self.summary_rows(solution))
 
 
-def _amount(amount: int | None) -> tuple[int | None]:
-    return (amount,)
+class FareDodger(StoppingGame):
+    ticket: Annotated[Whole, Field(ge=1, le=10**6)] = 50
+    fine: Annotated[Whole, Field(ge=0, le=10**6)] = 500
+    risk: Probability = Fraction(1, 10)
+    rides: Annotated[Whole, Field(ge=1, le=500)] = 20
+
+    length = "rides"
+    tables = (
+        decisions_table("money", Column("balance", "int32", "Fares saved less fines.", "money")),
+        Table(
+            "thresholds",
+            "Whether riding without a ticket pays. That does not depend on the balance.",
+            key=(),
+            values=(
+                threshold(None, "The break-even risk: dodging pays below it."),
+                Column("mean_gain", "float64", "Of one ride.", "money", exact=True),
+            ),
+        ),
+        summary_table(),
+    )
+
+    def work(self) -> int:
+        return 4 * ROW_WORK * self.rides**2
+
+    def fill(self, shift: Shift) -> Filled:
+        rules = book.FareDodger(self.ticket, self.fine, self.risk)
+        solution = solve(rules.game(self.rides))
+        pays = rules.break_even_risk, rules.mean_gain
+        return self.filled(decision_rows(solution, _row), [pays], self.summary_rows(solution))
+
+
+def _row(*values: int | None) -> Row:
+    return values

@@ -6,24 +6,42 @@ from functools import partial
 from typing import Annotated
 
 from oddsbook.config import Named, name_implies
+from oddsbook.store import Table
 from oddsbook.tables.job import Filled, Job, Needs, Shift, table_job
-from oddsbook.tables.yatzy.declared import states_table
-from oddsbook.tables.yatzy.settings import Ruleset
+from oddsbook.tables.yatzy import declared
+from oddsbook.tables.yatzy.settings import BYTES_PER_STATE, Ruleset
 from oddsbook_solvers.yatzy.presets import PRESETS
 
 Settings = Annotated[Named[Ruleset], name_implies("base", PRESETS)]
 
+_STATES_PER_MINUTE = 2_000_000  # on one core, with room to spare
+
 
 def jobs(settings: Settings) -> Iterator[Job]:
     for name, ruleset in settings.items():
-        tables = [states_table(ruleset.rules)]
-        needs = Needs(2, 600 + ruleset.states // 100_000, 5, local=False)
-        fill = partial(_fill, ruleset)
-        yield table_job(f"yatzy/{name}", tables, asdict(ruleset.rules), fill, needs=needs)
+        rules = ruleset.rules
+        every = (
+            *(declared.states_table(rules), declared.points_table(rules), declared.BOXES),
+            *(declared.OPENING, declared.SCORES, declared.SUMMARY),
+            *(declared.EVERYDAY_COSTS, declared.FACE_ODDS),
+        )
+        tables = [table for table in every if table.name in ruleset.wanted]
+        fill = partial(_fill, ruleset, tables)
+        yield table_job(f"yatzy/{name}", tables, asdict(rules), fill, needs=_needs(ruleset))
 
 
-def _fill(ruleset: Ruleset, shift: Shift) -> Filled:
-    from oddsbook_solvers.yatzy.solve import solve, state_rows
+def _needs(ruleset: Ruleset) -> Needs:
+    memory = ruleset.states * BYTES_PER_STATE + ruleset.needs_scores * ruleset.scores_bytes
+    return Needs(
+        threads=2 if ruleset.states < 10 * _STATES_PER_MINUTE else 8,
+        memory_mb=800 + memory // 10**6,
+        minutes=5 + ruleset.states * ruleset.rules.rolls // 3 // _STATES_PER_MINUTE,
+        local=False,
+    )
 
-    solution = solve(ruleset.rules, shift.threads, shift.progress)
-    yield states_table(ruleset.rules), (rows._asdict() for rows in state_rows(solution))
+
+def _fill(ruleset: Ruleset, tables: list[Table], shift: Shift) -> Filled:
+    from oddsbook.tables.yatzy.rows import Rows
+
+    rows = Rows(ruleset, shift)
+    return ((table, getattr(rows, table.name)(table)) for table in tables)

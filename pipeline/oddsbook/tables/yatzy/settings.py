@@ -8,12 +8,19 @@ from typing import Annotated, Any, Self, get_args
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from oddsbook.config import Named, Section, Whole, choice, one_of, plain
+from oddsbook_solvers.yatzy import everyday
+from oddsbook_solvers.yatzy.memory import scores_memory
 from oddsbook_solvers.yatzy.presets import PRESETS
 from oddsbook_solvers.yatzy.rules import MAX_BOXES, Box, Counts, Joker, Rules
 from oddsbook_solvers.yatzy.states import count_states
 
 MAX_STATES = 120_000_000
+BYTES_PER_STATE = 32
 MAX_ROLLS = 10
+MAX_SCORES_BYTES = 6 * 10**9
+
+_FROM_SCORES = ("boxes", "scores", "summary", "everyday_costs")
+TABLES = ("states", "points", "opening", "face_odds", *_FROM_SCORES)
 
 
 def _patterns(given: Any) -> list[tuple[int, ...]]:
@@ -47,23 +54,51 @@ class Ruleset(Section):
     joker: Annotated[str, one_of(get_args(Joker))] | None = None
     yahtzee_bonus: Whole | None = None
     boxes: Annotated[tuple[BoxName, ...], Field(max_length=MAX_BOXES)] | None = None
-    scoring: Named[Scoring] = Field(default_factory=dict)
+    scoring: Named[Scoring] | None = None
+    tables: Annotated[tuple[Annotated[str, one_of(TABLES)], ...], Field(min_length=1)] | None = None
 
     @cached_property
     def rules(self) -> Rules:
-        changes = self.model_dump(exclude={"base", "boxes", "scoring"}, exclude_none=True)
+        changes = self.model_dump(exclude={"base", "boxes", "scoring", "tables"}, exclude_none=True)
         return replace(PRESETS[self.base], boxes=self._boxes(), **changes)
 
     @cached_property
     def states(self) -> int:
         return count_states(self.rules)
 
+    @cached_property
+    def wanted(self) -> set[str]:
+        """The tables named, or else all that these rules can have."""
+        return set(self.tables or (name for name in TABLES if not self._obstacle(name)))
+
+    @property
+    def has_everyday(self) -> bool:
+        return self.rules == everyday.GAME
+
+    @property
+    def needs_scores(self) -> bool:
+        return not self.wanted.isdisjoint(_FROM_SCORES)
+
+    @cached_property
+    def scores_bytes(self) -> int:
+        return scores_memory(self.rules)
+
+    def _obstacle(self, table: str) -> str | None:
+        if table == "everyday_costs" and not self.has_everyday:
+            return "the everyday strategy is for Scandinavian Yatzy with no house rules"
+        if table in _FROM_SCORES and self.scores_bytes > MAX_SCORES_BYTES:
+            return (
+                f"it would take about {self.scores_bytes / 1e9:,.0f} GB of memory, "
+                f"past the limit of {MAX_SCORES_BYTES / 1e9:.0f} GB"
+            )
+        return None
+
     def _boxes(self) -> tuple[Box, ...]:
         base = PRESETS[self.base]
         presets = (*reversed(PRESETS.values()), base)
         known = {box.name: box for preset in presets for box in preset.boxes}
         names = self.boxes if self.boxes is not None else [box.name for box in base.boxes]
-        for name, scoring in self.scoring.items():
+        for name, scoring in (self.scoring or {}).items():
             name = choice(name, names, "box under scoring,")
             changes = scoring.model_dump(exclude_none=True)
             known[name] = replace(known.get(name, Box(name)), **changes)
@@ -73,7 +108,11 @@ class Ruleset(Section):
     def _fits(self) -> Self:
         if self.states > MAX_STATES:
             raise ValueError(
-                f"these rules have {self.states:,} states, past the limit of {MAX_STATES:,}; "
-                "each box fewer halves that"
+                f"these rules have {self.states:,} states "
+                f"({self.states * BYTES_PER_STATE / 1e9:,.0f} GB), "
+                f"past the limit of {MAX_STATES:,}; each box fewer halves that"
             )
+        for table in self.tables or ():
+            if obstacle := self._obstacle(table):
+                raise ValueError(f"leave {table} out of tables: {obstacle}")
         return self

@@ -6,6 +6,7 @@ the card's owner: the defenders, North or South. Moving cards is then moving alo
 
 from collections.abc import Iterator
 from itertools import islice
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -58,7 +59,7 @@ class Invariants:
         """Trading a card for the defenders' next higher one. Longer trades follow from these."""
         hurt = np.zeros(self.ways.shape[:-1], np.bool_)
         for above in range(self.cards - 1):
-            others: tuple[slice, ...] = (slice(None),) * above
+            others: tuple[Any, ...] = (slice(None),) * above
             for hand in (NORTH, SOUTH):
                 worse = self.ways[*others, hand, DEFENDERS] < self.ways[*others, DEFENDERS, hand]
                 hurt[*others, hand, DEFENDERS] |= worse.any(axis=-1)

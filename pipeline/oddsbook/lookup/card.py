@@ -1,0 +1,79 @@
+"""A score card as a player describes it -> the key of its state."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from oddsbook.errors import ImpossibleStateError, InputError, suggest
+from oddsbook_solvers.yatzy.advice import State
+from oddsbook_solvers.yatzy.rules import FACES, Rules
+from oddsbook_solvers.yatzy.scoring import points
+
+Boxes = str | Iterable[str]
+"""Names of boxes: a list, or one text with commas between them."""
+
+
+class ScoreCard:
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._names = [box.name for box in rules.boxes]
+        self._bits = {_squeeze(name): 1 << bit for bit, name in enumerate(self._names)}
+        self._empty = (1 << len(self._names)) - 1
+
+    def state(
+        self, open: Boxes | None, filled: Boxes | None, upper: int, yahtzee_box: int | None
+    ) -> State:
+        if open is not None and filled is not None:
+            raise InputError("Give the open boxes or the filled ones, not both.")
+        card = self._empty ^ self._mask(filled or ()) if open is None else self._mask(open)
+        if not card:
+            raise ImpossibleStateError("No box is open, so the game is over.")
+        if self._rules.forced_order and card + (card & -card) != self._empty + 1:
+            raise ImpossibleStateError("These rules fill the boxes in order, with no gaps.")
+        self._check_upper(card, upper)
+        total = min(int(upper), self._rules.bonus_threshold)
+        return State(card, total, self._holds_50(card, yahtzee_box))
+
+    def _mask(self, boxes: Boxes) -> int:
+        mask = 0
+        for name in re.split("[,;|]", boxes) if isinstance(boxes, str) else boxes:
+            if (word := _squeeze(name)) and word not in self._bits:
+                raise InputError(f"Unknown box '{name.strip():.40}'; {suggest(name, self._names)}")
+            mask |= self._bits.get(word, 0)
+        return mask
+
+    def _check_upper(self, card: int, upper: int) -> None:
+        faces = tuple(f for bit, f in enumerate(self._rules.upper_faces) if not card >> bit & 1)
+        if upper not in _totals(faces, self._rules.dice):
+            names = ", ".join(box.name for box in self._rules.boxes if box.face in faces) or "none"
+            raise ImpossibleStateError(
+                f"The filled upper boxes ({names}) cannot total {upper}. Check both."
+            )
+
+    def _holds_50(self, card: int, yahtzee_box: int | None) -> bool:
+        rules = self._rules
+        if not rules.yahtzee_bonus:
+            return False
+        box = rules.boxes[rules.yahtzee_bit.bit_length() - 1]
+        if card & rules.yahtzee_bit:
+            if yahtzee_box:
+                raise ImpossibleStateError(f"The {box.name} box is open, so it holds no points.")
+            return False
+        held = sorted({0, *(points(box, (face,) * rules.dice) for face in FACES)})
+        if yahtzee_box not in held:
+            raise InputError(
+                f"The {box.name} box is filled, and what it holds matters. "
+                f"Give --yahtzee-box (yahtzee_box in Python): {' or '.join(map(str, held))}."
+            )
+        return bool(yahtzee_box)
+
+
+def _squeeze(name: str) -> str:
+    return re.sub(r"[\s_-]", "", name.lower())
+
+
+@cache
+def _totals(faces: tuple[int, ...], dice: int) -> frozenset[int]:
+    if not faces:
+        return frozenset([0])
+    return frozenset(t + n * faces[0] for t in _totals(faces[1:], dice) for n in range(dice + 1))

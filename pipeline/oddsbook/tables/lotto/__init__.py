@@ -1,0 +1,98 @@
+"""Lotto: one job for each lottery."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+from itertools import accumulate, product
+from typing import Any
+
+from oddsbook.config import Named
+from oddsbook.tables.job import Filled, Job, Shift, table_job
+from oddsbook.tables.lotto import declared
+from oddsbook.tables.lotto.settings import Lottery, tier_name
+from oddsbook.tables.odds import odds
+from oddsbook_solvers.lotto import chance_of_a_win, choose, rows_to_guarantee, weeks_to_even_chance
+
+Settings = Named[Lottery]
+Rows = Iterator[tuple[Any, ...]]
+
+ANY = "any"
+
+
+def _odds(lottery: Lottery) -> Rows:
+    game = lottery.game
+    for marks, hits in product(lottery.coupons, game.hits()):
+        yield marks, *hits, *odds(game.ways(marks, hits), game.total(marks))
+
+
+def _tiers(lottery: Lottery) -> Rows:
+    for marks in lottery.coupons:
+        ways, total = lottery.game.tier_ways(marks), lottery.game.total(marks)
+        for place, tier in enumerate(ways, start=1):
+            yield marks, tier_name(tier), *odds(ways[tier], total), place
+        yield marks, ANY, *odds(sum(ways.values()), total), None
+
+
+def _system(lottery: Lottery) -> Rows:
+    game = lottery.game
+    for marks, hits in product(lottery.coupons, game.hits()):
+        if game.ways(marks, hits) and (rows := game.winning_rows(marks, hits)):
+            yield from ((marks, *hits, tier_name(tier), count) for tier, count in rows.items())
+            yield marks, *hits, ANY, rows.total()
+
+
+def _coupons(lottery: Lottery) -> Rows:
+    for marks in lottery.coupons:
+        rows = choose(marks, lottery.drawn)
+        if lottery.price is None or lottery.payout is None:
+            yield marks, rows, None, None, None
+        else:
+            cost = rows * lottery.price
+            yield marks, rows, cost, cost * lottery.payout, cost * (lottery.payout - 1)
+
+
+def _chances(lottery: Lottery) -> Rows:
+    for (tier, p), rows, weeks in product(
+        _row_chances(lottery).items(), lottery.rows, lottery.weeks
+    ):
+        yield tier, rows, weeks, chance_of_a_win(p, rows * weeks)
+
+
+def _waits(lottery: Lottery) -> Rows:
+    for (tier, chance), rows in product(_row_chances(lottery).items(), lottery.rows):
+        yield tier, rows, weeks_to_even_chance(chance, rows)
+
+
+def _guarantees(lottery: Lottery) -> Rows:
+    chances = _row_chances(lottery)
+    for (tier, chance), so_far in zip(chances.items(), accumulate(chances.values()), strict=True):
+        yield tier, rows_to_guarantee(chance), rows_to_guarantee(min(so_far, chances[ANY]))
+
+
+def _row_chances(lottery: Lottery) -> dict[str, Fraction]:
+    """One row's chance of each tier, from the best, and then of any."""
+    game = lottery.game
+    ways = {tier_name(tier): count for tier, count in game.tier_ways(game.drawn).items() if count}
+    ways[ANY] = sum(ways.values())
+    return {tier: Fraction(count, game.total(game.drawn)) for tier, count in ways.items()}
+
+
+_TABLES = {
+    declared.ODDS: _odds,
+    declared.TIERS: _tiers,
+    declared.SYSTEM: _system,
+    declared.COUPONS: _coupons,
+    declared.CHANCES: _chances,
+    declared.WAITS: _waits,
+    declared.GUARANTEES: _guarantees,
+}
+
+
+def _fill(lottery: Lottery, shift: Shift) -> Filled:
+    return ((table, table.rows(rows(lottery))) for table, rows in _TABLES.items())
+
+
+def jobs(settings: Settings) -> Iterator[Job]:
+    for name, lottery in settings.items():
+        fill = partial(_fill, lottery)
+        yield table_job(f"lotto/{name}", list(_TABLES), lottery.parameters(), fill)

@@ -1,0 +1,91 @@
+"""Start Snakemake for `oddsbook build`. Check the request first, and explain a failure last."""
+
+import shlex
+import sys
+import tempfile
+import time
+from argparse import Namespace
+from contextlib import chdir
+from pathlib import Path
+from typing import NoReturn
+
+from snakemake import cli as snakemake
+
+from oddsbook.errors import BuildError, InputError, suggest
+from oddsbook.paths import LOGS, SNAKEFILE, table_file
+from oddsbook.tables import GAMES
+from oddsbook.workflow.plan import Plan, find_config
+from oddsbook.workflow.run import FAILED
+
+
+def launch(arguments: list[str], directory: Path, configfile: Path | None) -> None:
+    plan = Plan(find_config(configfile, directory))
+    # A table, by name or by file, stands for the job that makes it.
+    makers = {name: job.name for job in plan.jobs.values() for name in job.tables}
+    makers |= {table_file(name).as_posix(): job for name, job in makers.items()}
+    arguments = [makers.get(word, word) for word in arguments]
+    asked = _parse(arguments)
+    _check_targets(asked.targets or [], plan)
+    _check_writable(directory)
+
+    flags = ["--snakefile", str(SNAKEFILE), "--directory", str(directory)]
+    flags += ["--configfile", str(plan.config_file)] if configfile else []
+    flags += [] if asked.cores or asked.jobs or asked.profile else ["--cores", "all"]
+    # The last flag takes no values, so it cannot swallow a target.
+    flags += ["--quiet", "rules", "host", "progress", "--rerun-incomplete"]
+    print(f"Building in {directory.absolute()} from {plan.config_file}", file=sys.stderr)
+    started = time.time()
+    try:
+        with chdir("."):
+            snakemake.main([*flags, *arguments])
+    except SystemExit as ended:
+        if ended.code:
+            raise BuildError(_cause(directory, started)) from None
+
+
+def _parse(arguments: list[str]) -> Namespace:
+    def refuse(message: str) -> NoReturn:
+        raise InputError(f"{message:.200}. See 'oddsbook build --help' and 'snakemake --help'.")
+
+    parser = snakemake.get_argument_parser()
+    parser.error = refuse
+    asked: Namespace = parser.parse_args(arguments)
+    if asked.config or asked.configfile:
+        raise InputError("A build takes one --configfile, and no --config. Edit the file.")
+    return asked
+
+
+def _check_targets(targets: list[str], plan: Plan) -> None:
+    for target in targets:
+        if target in GAMES and target not in plan.targets:
+            raise InputError(f"{plan.config_file} has no '{target}' section. Add one to build it.")
+        if target not in (*plan.targets, *plan.jobs) and not target.startswith("data/"):
+            known = plan.table_names if "/" in target else plan.targets
+            raise InputError(f"Unknown target '{target}'; {suggest(target, known)}")
+
+
+def _check_writable(directory: Path) -> None:
+    for folder in (directory, directory / "data"):
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
+                probe.write(bytes(1 << 16))
+        except OSError as error:
+            raise BuildError(
+                f"Cannot write in {folder.absolute()}: {error.strerror}. "
+                "Make room or allow it, or choose another --directory."
+            ) from None
+
+
+def _cause(directory: Path, started: float) -> str:
+    logs = [log for log in (directory / LOGS).glob("*.log") if log.stat().st_mtime >= started]
+    texts = {log.stem: log.read_text(encoding="utf-8") for log in sorted(logs)}
+    if causes := [text.partition(FAILED)[2].strip() for text in texts.values() if FAILED in text]:
+        return "\n" + "\n".join(dict.fromkeys(causes))
+    if any((directory / ".snakemake/locks").glob("*")):
+        where = "" if directory == Path() else f" --directory {shlex.quote(str(directory))}"
+        return (
+            "\nAnother build is running here, or a killed one left its lock. If none is running:\n"
+            f"    oddsbook build --unlock{where}"
+        )
+    return "\nThe build did not finish. The same command goes on from where it stopped."

@@ -1,0 +1,57 @@
+"""Three ways of playing for a goal, and the chance of reaching it before the purse runs out.
+
+A stake is a whole number of *lots*: the fewest chips that the bet's odds pay in whole chips. That
+is one chip at even money or on one number, and five chips on five fields. No stake may pass the
+purse or the table limit.
+"""
+
+from collections.abc import Callable, Iterator
+
+from gmpy2 import mpq
+
+from oddsbook_solvers.casino.bet import Bet
+from oddsbook_solvers.casino.chain import reach
+from oddsbook_solvers.exact import Real
+
+Outcomes = Iterator[tuple[Real, int]]
+
+
+def flat(bet: Bet, purse: int, goal: int, limit: int) -> Outcomes:
+    """Stake one lot."""
+    return _spin(bet, purse, _allowed(bet, 1, purse, limit))
+
+
+def bold(bet: Bet, purse: int, goal: int, limit: int) -> Outcomes:
+    """Stake what reaches the goal in one win, or as near to that as is allowed."""
+    return _spin(bet, purse, _allowed(bet, -((purse - goal) // bet.wins), purse, limit))
+
+
+def martingale(bet: Bet, purse: int, goal: int, limit: int) -> Outcomes:
+    """Start with one lot, and double after each loss as far as is allowed, until a win."""
+    losing, wanted = mpq(1), 1
+    while lots := _allowed(bet, wanted, purse, limit):
+        yield losing * bet.chance, purse + lots * bet.wins
+        losing, purse, wanted = losing * (1 - bet.chance), purse - lots * bet.loses, 2 * lots
+    yield losing, 0
+
+
+SYSTEMS: dict[str, Callable[[Bet, int, int, int], Outcomes]] = {
+    system.__name__: system for system in (flat, martingale, bold)
+}
+
+
+def chances_of_goal(system: str, bet: Bet, goal: int, limit: int) -> list[Real]:
+    """For each purse from 0 to the goal, in chips."""
+    return reach(goal, lambda purse: SYSTEMS[system](bet, purse, goal, limit))
+
+
+def _allowed(bet: Bet, lots: int, purse: int, limit: int) -> int:
+    return min(lots, min(purse, limit) // bet.loses)
+
+
+def _spin(bet: Bet, purse: int, lots: int) -> Outcomes:
+    if lots:
+        yield bet.chance, purse + lots * bet.wins
+        yield 1 - bet.chance, purse - lots * bet.loses
+    else:
+        yield mpq(1), 0

@@ -1,0 +1,34 @@
+"""Three classic stopping problems."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+
+from oddsbook_solvers.stopping.game import Game
+
+
+def secretary(candidates: int) -> Game[tuple[int, bool]]:
+    """Hire the best of all. The state is how many are seen, and whether the last beats them."""
+
+    def moves(state: tuple[int, bool]) -> Iterator[tuple[Fraction, tuple[int, bool]]]:
+        seen = state[0] + 1
+        yield Fraction(1, seen), (seen, True)
+        yield Fraction(seen - 1, seen), (seen, False)
+
+    return Game((0, False), lambda at: Fraction(at[0] * at[1], candidates), moves, candidates)
+
+
+def best_of_draws(chances: Mapping[int, Fraction], draws: int) -> Game[tuple[int, ...]]:
+    """Draw up to `draws` times and win the last. The state is the draw in hand, if there is one."""
+    moves = [(chance, (value,)) for value, chance in chances.items()]
+    return Game((), sum, lambda _: moves, horizon=draws)
+
+
+def red_and_black(winning: int, losing: int) -> Game[tuple[int, int]]:
+    """Turn cards that win or lose one each. The state is how many of each kind are left."""
+
+    def moves(left: tuple[int, int]) -> Iterator[tuple[Fraction, tuple[int, int]]]:
+        if cards := sum(left):
+            yield Fraction(left[0], cards), (left[0] - 1, left[1])
+            yield Fraction(left[1], cards), (left[0], left[1] - 1)
+
+    return Game((winning, losing), lambda left: winning - left[0] - losing + left[1], moves)

@@ -1,0 +1,90 @@
+"""The value of a game under the Snell rule, and under Witt-Hansen's three simpler ones.
+
+Each simpler rule goes on only while that strictly gains, and is valued by carrying the chance of
+each state forward through the steps.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from gmpy2 import mpq
+
+from oddsbook_solvers.exact import Number, exact, fraction
+from oddsbook_solvers.stopping.game import Graph
+from oddsbook_solvers.stopping.snell import Solution, myopic_decisions
+
+Chances = Mapping[int, mpq]  # by state
+
+
+def goal_value(solution: Solution[Any], goal: Number) -> Fraction:
+    """Stop as soon as the payoff in hand reaches a goal fixed beforehand."""
+    graph, goal = solution.graph, exact(goal)
+    return _follow(graph, lambda step, state: graph.payoffs[state] < goal)
+
+
+def best_goal(solution: Solution[Any]) -> Fraction:
+    """The goal for which `goal_value` is highest."""
+    payoffs = solution.graph.payoffs
+    stops = (
+        payoffs[state]
+        for going_on in solution.going_on
+        for state, mean in going_on.items()
+        if payoffs[state] >= mean
+    )
+    # The Snell rule is often a goal itself, and nothing can beat it. That spares trying them all.
+    if goal_value(solution, guess := min(stops, default=max(payoffs))) == solution.value:
+        return fraction(guess)
+    return fraction(max(sorted(set(payoffs)), key=lambda goal: goal_value(solution, goal)))
+
+
+def myopic_value(solution: Solution[Any]) -> Fraction:
+    """Go on while one more step gains on average."""
+    myopic = myopic_decisions(solution.graph)
+    return _follow(solution.graph, lambda step, state: myopic[state] == "continue")
+
+
+def far_sighted_value(solution: Solution[Any]) -> Fraction:
+    """Go on while some fixed number of further steps gains on average."""
+    graph = solution.graph
+
+    def gains(step: int, state: int) -> bool:
+        in_hand, banked = graph.payoffs[state], mpq()
+        chances: Chances = {state: mpq(1)}
+        for later in range(step + 1, len(graph.steps)):
+            ended, chances = _step(graph, chances, lambda _: True)
+            banked += ended
+            if banked + sum(p * graph.payoffs[at] for at, p in chances.items()) > in_hand:
+                return True
+            # Where even the best play from here does not gain, no further fixed number will.
+            if banked + sum(p * solution.best(later, at) for at, p in chances.items()) <= in_hand:
+                break
+        return False
+
+    return _follow(graph, gains)
+
+
+def _follow(graph: Graph[Any], goes_on: Callable[[int, int], bool]) -> Fraction:
+    value = mpq()
+    chances: Chances = {0: mpq(1)}
+    for step in range(len(graph.steps) - 1):
+        stopped, chances = _step(graph, chances, partial(goes_on, step))
+        value += stopped
+    return fraction(value + sum(p * graph.payoffs[state] for state, p in chances.items()))
+
+
+def _step(
+    graph: Graph[Any], chances: Chances, goes_on: Callable[[int], bool]
+) -> tuple[mpq, Chances]:
+    """What is won by the players who stop now, and where the others are after one more step."""
+    stopped = mpq()
+    later: dict[int, mpq] = defaultdict(mpq)
+    for state, chance in chances.items():
+        if graph.moves[state] and goes_on(state):
+            for p, after in graph.moves[state]:
+                later[after] += chance * p
+        else:
+            stopped += chance * graph.payoffs[state]
+    return stopped, later

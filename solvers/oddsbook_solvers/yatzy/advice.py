@@ -1,0 +1,148 @@
+"""Every legal move for one roll, and its value. This is one turn of the solver, in plain numpy.
+
+value(score in a box) = its points + the bonuses that it earns + expected(next state)
+value(keep) = the mean, over the rolls that it leads to, of the best move there
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import accumulate, combinations, pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from oddsbook_solvers.yatzy import scoring
+from oddsbook_solvers.yatzy.dice import Dice, all_keeps, all_rolls, build_lattice
+from oddsbook_solvers.yatzy.game import TIE
+from oddsbook_solvers.yatzy.rules import FACES, Rules
+from oddsbook_solvers.yatzy.states import States
+
+Keys = int | NDArray[np.int64]
+Values = NDArray[np.float64]
+
+
+class State(NamedTuple):
+    open_boxes: int
+    upper_total: int  # capped at the bonus threshold
+    yahtzee_holds_50: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    move: str
+    """`keep 6 6 6`, `keep none` or `score sixes`."""
+    value: float
+    """The mean of the points still to come, this turn's included."""
+    loss: float
+    """How much less that is than the best move's; 0 for a tie."""
+    keep: tuple[int, ...] | None = None
+    box: str | None = None
+    points: int | None = None
+    """What goes in the box."""
+
+
+def find_rows(states: States, open_boxes: Keys, totals: Keys, holds_50: Keys) -> NDArray[np.int64]:
+    """Each state's row in the table of states; negative for a finished game."""
+    every_card = len(states.cards) == states.cards[-1] + 1
+    card = open_boxes if every_card else np.searchsorted(states.cards, open_boxes)
+    section = np.bitwise_and(open_boxes, states.section_bits)
+    rank = states.rank.take(section * states.rank.shape[1] + totals)
+    rows: NDArray[np.int64] = states.first_row.take(card) - states.first_row[1]
+    return rows + rank * states.width.take(card) + holds_50  # type: ignore[no-any-return]
+
+
+class Advisor:
+    """`expected` gives the values of the given rows of the table of states."""
+
+    def __init__(
+        self, rules: Rules, states: States, expected: Callable[[NDArray[np.int64]], Values]
+    ) -> None:
+        self._rules, self._states, self._expected = rules, states, expected
+        rolls, keeps = all_rolls(rules.dice), all_keeps(rules.dice)
+        self._number = {keep: number for number, keep in enumerate(keeps)}
+        self._keeps = [(f"keep {' '.join(map(str, keep)) or 'none'}", keep) for keep in keeps]
+        self._first_roll = len(keeps) - len(rolls)
+        # [part, roll]: the keeps within each roll, the whole roll first and then ever fewer dice.
+        self._parts = np.array([self._parts_of(roll) for roll in rolls]).T.copy()
+        children = build_lattice(rules.dice).children.T.astype(np.intp)
+        sizes = accumulate((len(all_rolls(size)) for size in range(rules.dice)), initial=0)
+        self._levels = [
+            (slice(*each), children[:, slice(*each)].copy()) for each in pairwise(sizes)
+        ]
+
+        self._bits = 1 << np.arange(len(rules.boxes))
+        self._points = scoring.points_table(rules).T
+        self._joker_points = scoring.points_table(rules, scoring.joker_points).T
+        # A box leads to few states: one for each count of its face, or for scoring or not.
+        faces = np.array([[box.face] for box in rules.boxes])
+        self._gains = faces * np.arange(rules.dice + 1)
+        self._effects = np.where(faces, self._points // np.maximum(faces, 1), self._points > 0)
+        self._effects += np.arange(len(faces))[:, None] * (rules.dice + 1)
+        self._arms = np.outer(self._bits == rules.yahtzee_bit, np.arange(rules.dice + 1) > 0)
+        self._arms &= rules.yahtzee_bonus > 0
+
+    def moves(self, state: State, roll: Dice, rerolls: int) -> list[Move]:
+        """Best first. Tied moves come in the order that the solver prefers them."""
+        scored, worth = self._box_values(state)
+        at = self._number[roll] - self._first_roll
+        scores = zip(self._rules.boxes, worth[:, at].tolist(), scored[:, at].tolist(), strict=True)
+        options: list[tuple[str, float, Dice | None, str | None, int | None]] = [
+            (f"score {box.name}", value, None, box.name, written)
+            for box, value, written in reversed(list(scores))
+            if value > -np.inf
+        ]
+        if rerolls:
+            values = self._keep_values(worth.max(axis=0), rerolls)
+            for keep in dict.fromkeys(self._parts[1:, at].tolist()):
+                name, dice = self._keeps[keep]
+                options.append((name, values.item(keep), dice, None, None))
+        best = max(option[1] for option in options)
+        moves = [
+            Move(name, value, best - value if best - value > TIE else 0.0, keep, box, points)
+            for name, value, keep, box, points in options
+        ]
+        return sorted(moves, key=lambda move: move.loss)
+
+    def _parts_of(self, roll: Dice) -> list[int]:
+        sizes = range(len(roll), -1, -1)
+        return [
+            self._number[keep] for size in sizes for keep in sorted(combinations(roll, size))[::-1]
+        ]
+
+    def _box_values(self, state: State) -> tuple[NDArray[np.int16], Values]:
+        """[box, roll]: the points, and the move's value, which is minus infinity if not legal."""
+        rules, card = self._rules, np.array(state.open_boxes)
+        playable = scoring.playable_boxes(rules, card) & self._bits > 0
+        later = np.full(self._gains.shape, -np.inf)
+        later[playable] = self._after_filling(state, playable)
+        points, later = self._points, later.take(self._effects)
+        if not state.open_boxes & rules.yahtzee_bit and (
+            rules.joker != "none" or state.yahtzee_holds_50
+        ):
+            points = points.copy()
+            for face in FACES:
+                roll = (face,) * rules.dice
+                at = self._number[roll] - self._first_roll
+                if scoring.is_joker(rules, card, roll):
+                    points[:, at] = self._joker_points[:, at]
+                later[scoring.legal_boxes(rules, card, roll) & self._bits == 0, at] = -np.inf
+                later[:, at] += rules.yahtzee_bonus * state.yahtzee_holds_50
+        return points, later + points
+
+    def _after_filling(self, state: State, boxes: NDArray[np.bool_]) -> Values:
+        threshold = self._rules.bonus_threshold
+        totals = np.minimum(state.upper_total + self._gains[boxes], threshold)
+        cards = state.open_boxes ^ self._bits[boxes, None]
+        rows = find_rows(self._states, cards, totals, self._arms[boxes] | state.yahtzee_holds_50)
+        bonus = (totals == threshold) * (self._rules.bonus if state.upper_total < threshold else 0)
+        return bonus + (self._expected(rows) if cards.any() else 0.0)  # type: ignore[no-any-return]
+
+    def _keep_values(self, in_best_box: Values, rerolls: int) -> Values:
+        values = np.concatenate((np.empty(self._first_roll), in_best_box))
+        for left in range(rerolls):
+            if left:
+                values[self._first_roll :] = values.take(self._parts).max(axis=0)
+            for keeps, children in reversed(self._levels):
+                values[keeps] = np.add.reduce(values.take(children)) / len(FACES)
+        return values
