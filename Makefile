@@ -23,6 +23,8 @@ bench: .venv/has-bench
 	$(BIN)/python benchmarks/yatzy.py
 	$(BIN)/python benchmarks/bridge.py
 	$(BIN)/python benchmarks/build.py
+	$(BIN)/oddsbook build
+	$(BIN)/python benchmarks/lookups.py
 
 docs: .venv/has-core
 	$(BIN)/python -m oddsbook.workflow.columns > docs/columns.md

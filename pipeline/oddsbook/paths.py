@@ -20,3 +20,8 @@ LOGS = WORK / "logs"
 
 def table_file(name: str, folder: Path = TABLES) -> Path:
     return folder / f"{name}.parquet"
+
+
+def bridge_folder(west_vacant: int, east_vacant: int) -> str:
+    usual = west_vacant == east_vacant == 13
+    return "bridge" if usual else f"bridge/vacant_{west_vacant}_{east_vacant}"

@@ -1,6 +1,55 @@
+"""The docs stay true: their examples run, and what they say is printed is printed."""
+
+import re
+
+import duckdb
+import pytest
+
 from oddsbook.paths import HOME
 from oddsbook.workflow.columns import page
+from tests.pipeline.helpers import plan_for
+
+PAGES = [HOME / "README.md", *sorted((HOME / "docs").glob("*.md"))]
+
+
+def examples(path, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", path.read_text(encoding="utf-8"), re.M | re.S)
+
+
+def pages_with(language):
+    return [pytest.param(path, id=path.name) for path in PAGES if examples(path, language)]
 
 
 def test_the_column_reference_is_current():
     assert (HOME / "docs/columns.md").read_text(encoding="utf-8") == page(), "run: make docs"
+
+
+@pytest.mark.parametrize("path", pages_with("python"))
+def test_python_examples_print_what_they_say(path, library, monkeypatch, capsys):
+    monkeypatch.chdir(library)
+    names = {"__name__": __name__}
+    for example in examples(path, "python"):
+        exec(example, names)
+        printed = capsys.readouterr().out
+        for promised in re.findall(r"^ *print\(.*\)  # (.*)", example, re.M):
+            assert promised in printed
+
+
+@pytest.mark.parametrize("path", pages_with("sql"))
+def test_sql_examples_start_with_the_row_that_they_say(path, library, monkeypatch):
+    monkeypatch.chdir(library)
+    for example in examples(path, "sql"):
+        (promised,) = re.findall(r"^-- first row: (.*)", example, re.M)
+        assert " ".join(map(str, duckdb.connect().sql(example).fetchall()[0])) == promised
+
+
+@pytest.mark.parametrize("path", pages_with("yaml"))
+def test_config_examples_are_accepted(path, tmp_path):
+    for example in examples(path, "yaml"):
+        assert plan_for(tmp_path, example).table_names
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    for target in re.findall(r"\]\((?!https?:)([^)#]+)", path.read_text(encoding="utf-8")):
+        assert (path.parent / target).exists()

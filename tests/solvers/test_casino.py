@@ -31,7 +31,7 @@ def test_ruin_against_a_linear_system(fields):
     assert duels == pytest.approx(duels_by_linear_algebra(bet, 21), rel=1e-9)
 
 
-@pytest.mark.parametrize("fields", [5, 17, 23, 35])
+@pytest.mark.parametrize("fields", [5, 17, 23, 31])
 def test_ruin_on_a_real_wheel_solves_its_recurrence(fields):
     bet = Bet(37, 36, fields)
     p, chances = float(bet.chance), [1.0] * bet.wins + list(islice(ruin.bank_ruin(bet), 200))

@@ -1,10 +1,12 @@
 """The `oddsbook` command: a thin layer that reads arguments and prints answers."""
 
 import sys
+from io import TextIOWrapper
+from typing import cast
 
 import typer
 
-from oddsbook.cli import build
+from oddsbook.cli import bridge, build, play, tables
 from oddsbook.errors import BuildError, OddsbookError
 
 app = typer.Typer(
@@ -16,9 +18,16 @@ app = typer.Typer(
 )
 app.command()(build.init)
 app.command(context_settings={"ignore_unknown_options": True})(build.build)
+app.command()(tables.tables)
+app.command()(tables.show)
+app.command()(play.yatzy)
+app.command()(bridge.bridge)
+app.command()(play.matchstick)
+app.command()(bridge.check_bridge)
 
 
 def main() -> None:
+    cast(TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8", line_buffering=True)
     try:
         app()
     except OddsbookError as error:

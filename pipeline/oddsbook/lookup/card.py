@@ -44,7 +44,9 @@ class ScoreCard:
 
     def _check_upper(self, card: int, upper: int) -> None:
         faces = tuple(f for bit, f in enumerate(self._rules.upper_faces) if not card >> bit & 1)
-        if upper not in _totals(faces, self._rules.dice):
+        totals = _totals(faces, self._rules.dice)
+        # The threshold itself stands for any total from there on, as it does in the table.
+        if upper not in totals and not max(totals) > upper == self._rules.bonus_threshold:
             names = ", ".join(box.name for box in self._rules.boxes if box.face in faces) or "none"
             raise ImpossibleStateError(
                 f"The filled upper boxes ({names}) cannot total {upper}. Check both."

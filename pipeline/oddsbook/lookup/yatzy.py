@@ -74,14 +74,15 @@ class Yatzy:
     def advise(
         self,
         dice: str | int | Iterable[int],
-        rerolls: int,
+        rerolls: int | None = None,
         open: Boxes | None = None,
         upper: int = 0,
         *,
         filled: Boxes | None = None,
         yahtzee_box: int | None = None,
     ) -> list[Move]:
-        """Every legal move, best first. Keeping all the dice shows as scoring."""
+        """Every legal move, best first. By default all the rerolls are left."""
+        rerolls = self._rules.rolls - 1 if rerolls is None else rerolls
         if rerolls not in range(self._rules.rolls):
             raise InputError(f"Rerolls must be from 0 to {self._rules.rolls - 1}, not {rerolls}.")
         state = self._card.state(open, filled, upper, yahtzee_box)

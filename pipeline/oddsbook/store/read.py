@@ -17,6 +17,8 @@ from oddsbook.store.about import FORMAT_VERSION, METADATA_KEY, About
 if TYPE_CHECKING:
     import polars as pl
 
+Where = Mapping[str, Iterable[Any]]
+
 
 class Stored:
     """A table on disk. Opening reads the footer; each read checks the pages that it touches."""
@@ -34,9 +36,7 @@ class Stored:
                     f"{FORMAT_VERSION}. Upgrade oddsbook."
                 )
 
-    def read(
-        self, columns: Sequence[str] | None = None, where: Mapping[str, Iterable[Any]] | None = None
-    ) -> pa.Table:
+    def read(self, columns: Sequence[str] | None = None, where: Where | None = None) -> pa.Table:
         """The rows in which each named column has one of the given values."""
         filters = [(column, "in", list(values)) for column, values in (where or {}).items()]
         with self.reading():
@@ -47,6 +47,11 @@ class Stored:
                 partitioning=None,
                 page_checksum_verification=True,
             )
+
+    def rows(
+        self, columns: Sequence[str] | None = None, where: Where | None = None
+    ) -> list[dict[str, Any]]:
+        return list(self.read(columns, where).to_pylist())
 
     def batches(self, columns: Sequence[str] | None = None) -> Iterator[pa.RecordBatch]:
         with self.reading():

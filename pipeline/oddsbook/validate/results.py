@@ -56,7 +56,7 @@ def write_results(path: Path, results: Iterable[Result]) -> None:
 
 
 def read_results(*paths: Path) -> list[Result]:
-    return [Result(**row) for path in paths for row in Stored(path).read().to_pylist()]
+    return [Result(**row) for path in paths for row in Stored(path).rows()]
 
 
 def judge(path: Path) -> None:

@@ -48,12 +48,12 @@ def checks(tables: Mapping[str, Stored], shift: Shift) -> Iterator[Result]:
 
 
 def _rows(table: Stored | None) -> list[dict[str, Any]]:
-    return table.read().to_pylist() if table else []
+    return table.rows() if table else []
 
 
 def _empty_card(states: Stored) -> dict[str, Any]:
     every_box = 2 ** len(states.about["parameters"]["boxes"]) - 1
-    (row,) = states.read(where={"open_boxes": [every_box]}).to_pylist()
+    (row,) = states.rows(where={"open_boxes": [every_box]})
     return {"mean": row["expected"], **row}
 
 

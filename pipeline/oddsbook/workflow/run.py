@@ -3,6 +3,7 @@
 The job finds its parameters in the config file, so no text from there passes through a shell.
 """
 
+import gc
 import logging
 import os
 import sys
@@ -39,6 +40,8 @@ class Progress:
 def run(name: str, stamp: str, threads: int, config: Path) -> None:
     # The libraries read these as they load, and would otherwise use every core of a shared node.
     os.environ.update(dict.fromkeys(_THREAD_POOLS, str(threads)))
+    # Jobs make millions of small objects and free few, so most collections would be wasted.
+    gc.set_threshold(200_000)
     from oddsbook.tables import GAMES
     from oddsbook.tables.job import Shift
     from oddsbook.workflow.plan import Plan

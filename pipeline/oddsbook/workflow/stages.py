@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from oddsbook.paths import RESULTS, TABLES, VALIDATION
-from oddsbook.store.index import INDEX, write_index
+from oddsbook.store.folder import INDEX, write_index
 from oddsbook.tables.job import Job, Needs, Shift
 
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from oddsbook_solvers.bridge.cards import FULL_SUIT, RANKS, VOID, Holding
+from oddsbook_solvers.bridge.cards import FULL_HAND, FULL_SUIT, RANKS, VOID, Holding, Vacant
 
 # The ace, king, queen and jack. A language is never guessed: V is a Dutch queen and a French jack.
 HONOURS = {
@@ -48,6 +48,17 @@ def read_holding(
         for hand in reversed(held)
     ]
     return Holding(masks[1], masks[0], cards)
+
+
+def read_vacant(given: object) -> Vacant:
+    """West's and East's vacant places, from `7,13`, `7/13` or a pair. Raises ValueError."""
+    text = ",".join(map(str, given[:3])) if isinstance(given, list | tuple) else str(given)
+    pair = re.fullmatch(r"\s*([0-9]{1,2})[\s,;/_-]+([0-9]{1,2})\s*", text)
+    if not pair or max(map(int, pair.groups())) > FULL_HAND:
+        raise ValueError(
+            f"write West's and East's vacant places, each from 0 to {FULL_HAND}, like 7/13"
+        )
+    return Vacant(*map(int, pair.groups()))
 
 
 def _letters(honours: str) -> dict[str, str]:

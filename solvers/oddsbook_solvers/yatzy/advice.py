@@ -18,7 +18,7 @@ from oddsbook_solvers.yatzy.game import TIE
 from oddsbook_solvers.yatzy.rules import FACES, Rules
 from oddsbook_solvers.yatzy.states import States
 
-Keys = int | NDArray[np.int64]
+Keys = int | NDArray[np.int64] | NDArray[np.bool_]
 Values = NDArray[np.float64]
 
 

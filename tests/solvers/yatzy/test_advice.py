@@ -14,7 +14,7 @@ from tests.solvers.yatzy.games import random_rules
 @pytest.mark.parametrize("seed", range(12))
 def test_advice_has_the_legal_boxes_and_averages_to_the_slow_twin(seed):
     rules = random_rules(seed)
-    solution, slow = solve(rules), twin.solve_slowly(rules)
+    solution, slow = solve(rules), twin.solve_slowly(rules).values
     expected = solution.expected[solution.states.first_row[1] :]
     advisor = Advisor(rules, solution.states, expected.take)
     for state in random.Random(seed).choices(sorted(slow), k=10):
@@ -22,7 +22,7 @@ def test_advice_has_the_legal_boxes_and_averages_to_the_slow_twin(seed):
         for roll in all_rolls(rules.dice):
             moves = advisor.moves(State(*state), roll, rules.rolls - 1)
             best[roll] = moves[0].value
-            scores = [gain + slow.get(after, 0) for gain, after in twin.moves(rules, state, roll)]
+            scores = [m.gain + slow.get(m.after, 0) for m in twin.moves(rules, state, roll)]
             assert sorted(move.value for move in moves if move.box) == pytest.approx(sorted(scores))
             assert [move.loss for move in moves] == sorted(move.loss for move in moves)
         throws = product(range(1, 7), repeat=rules.dice)

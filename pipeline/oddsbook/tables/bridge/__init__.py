@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from oddsbook.paths import WORK
+from oddsbook.paths import WORK, bridge_folder
 from oddsbook.tables.bridge.declared import EXPECTED_TRICKS, LINES, ODDS, SPLITS
 from oddsbook.tables.bridge.lines import fill_lines
 from oddsbook.tables.bridge.settings import Settings
@@ -12,13 +12,9 @@ from oddsbook.tables.bridge.splits import fill_splits
 from oddsbook.tables.job import Job, Needs, table_job
 from oddsbook_solvers.bridge.cards import Vacant
 
-__all__ = ["Settings", "folder_for", "jobs"]
+__all__ = ["Settings", "jobs"]
 
 _COMPILED = WORK / "bridge/compiled"
-
-
-def folder_for(vacant: Vacant) -> str:
-    return "bridge" if vacant == Vacant() else f"bridge/vacant_{vacant.west}_{vacant.east}"
 
 
 def jobs(settings: Settings) -> Iterator[Job]:
@@ -30,7 +26,7 @@ def jobs(settings: Settings) -> Iterator[Job]:
 
 
 def _book_jobs(settings: Settings, vacant: Vacant) -> Iterator[Job]:
-    cards, shards, folder = settings.cards, settings.shards, folder_for(vacant)
+    cards, shards, folder = settings.cards, settings.shards, bridge_folder(*vacant)
     label = folder.replace("/", "_")
     parameters = {"cards": cards, "west_vacant": vacant.west, "east_vacant": vacant.east}
     files = [WORK / folder / f"shard_{shard + 1}_of_{shards}.npz" for shard in range(shards)]

@@ -1,29 +1,13 @@
 """The bridge section of config.yaml."""
 
-import re
 from functools import cached_property
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from oddsbook.config import Section, Whole
-from oddsbook_solvers.bridge.cards import FULL_HAND, FULL_SUIT, Holding, Vacant
-from oddsbook_solvers.bridge.notation import read_holding
-
-
-def read_vacant(given: Any) -> Vacant:
-    """West's and East's vacant places, from `7,13`, `7/13` or a list of the two."""
-    places = re.split(
-        r"[\s,;/_-]+",
-        " ".join(map(str, given)) if isinstance(given, list | tuple) else str(given).strip(),
-    )
-    if len(places) != 2 or not all(
-        re.fullmatch("[0-9]{1,2}", n) and int(n) <= FULL_HAND for n in places
-    ):
-        raise ValueError(
-            f"write West's and East's vacant places, each from 0 to {FULL_HAND}, like 7/13"
-        )
-    return Vacant(*map(int, places))
+from oddsbook_solvers.bridge.cards import FULL_SUIT, Holding, Vacant
+from oddsbook_solvers.bridge.notation import read_holding, read_vacant
 
 
 class Settings(Section):

@@ -33,7 +33,7 @@ class Replays:
         yield "plans for seeded random holdings replay", self._solve(self._random(), shift)
 
     def stored(self, lines: Stored) -> Iterator[str]:
-        return self._faults([json.loads(plan) for plan in lines.read(["plan"])["plan"].to_pylist()])
+        return self._faults([json.loads(row["plan"]) for row in lines.rows(["plan"])])
 
     def _random(self) -> Iterator[Holding]:
         rng = random.Random(SEED)

@@ -1,0 +1,137 @@
+"""`oddsbook tables` and `oddsbook show`."""
+
+import json
+import sys
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import islice
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from oddsbook.cli.output import JsonOption, TablesOption, print_json, print_table
+from oddsbook.errors import InputError, MissingTableError, suggest
+from oddsbook.store.about import About
+from oddsbook.store.folder import Folder
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+_ROWS_FOR_PEOPLE = 100
+_CELL_CHARACTERS = 300
+
+
+def tables(
+    name: Annotated[
+        str | None, typer.Argument(metavar="[TABLE]", help="Describe this one.")
+    ] = None,
+    tables: TablesOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List the tables, or describe one."""
+    folder = Folder(tables)
+    abouts = {each: folder.open(each).about for each in ([name] if name else folder.current())}
+    if not abouts:
+        raise MissingTableError(
+            f"There are no tables in {folder.path}. 'oddsbook build' makes them."
+        )
+    if as_json:
+        print_json(abouts)
+    elif name:
+        _describe(abouts[name])
+    else:
+        rows = (
+            (each, f"{about['rows']:,}", about["description"]) for each, about in abouts.items()
+        )
+        print_table(["table", ">rows", "what it holds"], rows)
+        if leftovers := folder.leftovers():
+            print(f"\n{len(leftovers)} more are left over from an earlier config.")
+
+
+def show(
+    name: Annotated[str, typer.Argument(metavar="TABLE")],
+    where: Annotated[list[str] | None, typer.Argument(metavar="[COLUMN=VALUE]...")] = None,
+    style: Annotated[Literal["table", "csv", "json"], typer.Option("--format")] = "table",
+    tables: TablesOption = None,
+) -> None:
+    """Print a table's rows. A column given twice may have either value."""
+    table = Folder(tables).open(name)
+    batches = (
+        table.read(where=_filters(where, table.about)).to_batches() if where else table.batches()
+    )
+    columns = [column["name"] for column in table.about["columns"]]
+    if style == "csv":
+        from oddsbook.store.text import write_csv
+
+        write_csv(sys.stdout, columns, batches)
+    elif style == "json":
+        _print_json_rows(batches)
+    else:
+        _print_rows(table.about, batches)
+
+
+def _describe(about: About) -> None:
+    key = ", ".join(about["key"]) or "none"
+    print(f"{about['description']} {about['rows']:,} rows; key: {key}.\n")
+    rows = ((c["name"], c["type"], c["unit"], c["description"]) for c in about["columns"])
+    print_table(["column", "type", "unit", "meaning"], rows)
+    print(f"\nparameters: {json.dumps(about['parameters'])}")
+
+
+def _filters(words: list[str], about: About) -> dict[str, list[Any]]:
+    types = {column["name"]: column["type"] for column in about["columns"]}
+    filters = defaultdict(list)
+    for word in words:
+        column, equals, text = (part.strip() for part in word.partition("="))
+        if not equals:
+            raise InputError(f"'{word:.40}' is not a filter; write COLUMN=VALUE.")
+        if (column := column.lower()) not in types:
+            raise InputError(f"Unknown column '{column:.40}'; {suggest(column, types)}")
+        try:
+            filters[column].append(_value(text, types[column]))
+        except (ValueError, KeyError):
+            raise InputError(
+                f"'{text:.40}' does not fit {column}, which is {types[column]}."
+            ) from None
+    return filters
+
+
+def _value(text: str, kind: str) -> object:
+    if kind == "bool":
+        return {"true": True, "1": True, "false": False, "0": False}[text.lower()]
+    if kind.startswith("int") and abs(int(text)) >= 2 ** (int(kind[3:]) - 1):
+        raise ValueError
+    return (
+        text
+        if kind == "string"
+        else float(text.replace(",", "."))
+        if kind == "float64"
+        else int(text)
+    )
+
+
+def _print_json_rows(batches: "Iterable[pa.RecordBatch]") -> None:
+    separator = "[\n"
+    for batch in filter(len, batches):
+        print(separator + ",\n".join(map(json.dumps, batch.to_pylist())), end="")
+        separator = ",\n"
+    print("[]" if separator == "[\n" else "\n]")
+
+
+def _print_rows(about: About, batches: "Iterable[pa.RecordBatch]") -> None:
+    found = (row for batch in batches for row in batch.slice(0, _ROWS_FOR_PEOPLE + 1).to_pylist())
+    rows = list(islice(found, _ROWS_FOR_PEOPLE + 1))
+    headings = [">" * (each["type"] != "string") + each["name"] for each in about["columns"]]
+    print_table(
+        headings, ([_cell(value) for value in row.values()] for row in rows[:_ROWS_FOR_PEOPLE])
+    )
+    if len(rows) > _ROWS_FOR_PEOPLE:
+        print(f"\nThese are the first {_ROWS_FOR_PEOPLE} rows. Add a filter, or use --format csv.")
+    elif not rows:
+        print("\nNo row matches. Text must be spelled as in the table.")
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, str) and len(value) > _CELL_CHARACTERS:
+        return f"({len(value):,} characters)"
+    return f"{value:.10g}" if isinstance(value, float) else value

@@ -1,0 +1,128 @@
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import oddsbook
+from oddsbook import DamagedTableError, ImpossibleStateError, InputError, MissingTableError
+from oddsbook.store.read import Stored
+from tests.pipeline.helpers import read
+
+
+@pytest.fixture
+def book(library):
+    return oddsbook.open(library)
+
+
+def test_a_build_or_its_tables_or_the_environment_name_the_folder(library, monkeypatch):
+    monkeypatch.setenv("ODDSBOOK_TABLES", str(library / "data/tables"))
+    assert oddsbook.open().tables() == oddsbook.open(library).tables() != []
+
+
+@pytest.mark.parametrize("name", ["yatzy", "small", "forced"])
+def test_arrays_of_states_give_the_tables_own_values(book, library, name):
+    states = read(library, f"yatzy/{name}/states").sample(2000, with_replacement=True, seed=1)
+    keys = [states[column].to_numpy() for column in book.about(f"yatzy/{name}/states")["key"]]
+    assert np.array_equal(book.yatzy(name).values(*keys), states["expected"])
+
+
+def test_exactly_the_tables_states_are_possible(book, library):
+    rows = set(read(library, "yatzy/small/states")[:, :3].rows())
+    for key in np.ndindex(18, 34, 2):
+        if key in rows:
+            assert book.yatzy("small").values(*key) > 0
+        else:
+            with pytest.raises(ImpossibleStateError):
+                book.yatzy("small").values(*key)
+
+
+def test_a_card_as_players_describe_it(book):
+    yatzy = book.yatzy()
+    assert yatzy.value() == pytest.approx(248.43998937785)
+    assert yatzy.value("Full House, two-pairs,SIXES", 45) == yatzy.value(
+        filled=set(yatzy.boxes) - {"full_house", "two_pairs", "sixes"}, upper=45
+    )
+    assert yatzy.value("chance", 70) == yatzy.value("chance", 63) == pytest.approx(70 / 3)
+
+
+@pytest.mark.parametrize(
+    "dice", ["66631", "6 6 6 3 1", "6,6,6,3,1", 13666, np.array([3, 6, 1, 6, 6])]
+)
+def test_advice_lists_every_move_best_first(book, dice):
+    moves = book.yatzy().advise(dice, 2, "chance,yatzy,sixes", 45)
+    assert (moves[0].move, moves[0].keep, moves[0].loss) == ("keep 6 6 6", (6, 6, 6), 0)
+    assert len(moves) == 15 + 3
+    (sixes,) = (move for move in moves if move.box == "sixes")
+    assert sixes.value == pytest.approx(18 + 50 + book.yatzy().value("chance,yatzy", 63))
+
+
+@pytest.mark.parametrize(
+    ("ask", "error", "message"),
+    [
+        (lambda b: b.yatzy().value("chanse"), InputError, "did you mean 'chance'"),
+        (lambda b: b.yatzy().value(filled="sixes", upper=7), ImpossibleStateError, "total 7"),
+        (lambda b: b.yatzy().value([]), ImpossibleStateError, "game is over"),
+        (lambda b: b.yatzy().value("ones", filled="twos"), InputError, "not both"),
+        (lambda b: b.yatzy().advise("6663"), InputError, "give 5 dice"),
+        (lambda b: b.yatzy().advise("66637"), InputError, "from 1 to 6"),
+        (lambda b: b.yatzy().advise("66631", 3), InputError, "from 0 to 2"),
+        (lambda b: b.yatzy().values([1.5], [0]), InputError, "whole numbers"),
+        (lambda b: b.yatzy().values([64, 64], [0, -1]), ImpossibleStateError, "index 1"),
+        (lambda b: b.yatzy("forced").value("ones"), ImpossibleStateError, "in order"),
+        (lambda b: b.yatzy("small").value("sixes"), InputError, "yahtzee-box"),
+        (lambda b: b.yatzy("small").value(yahtzee_box=50), ImpossibleStateError, "is open"),
+        (lambda b: b.yatzy("maxi"), MissingTableError, "'oddsbook build yatzy'"),
+        (lambda b: b.table("../tables/bridge/odds"), MissingTableError, "no table"),
+        (lambda b: b.matchstick().advise("1,1", 3), ImpossibleStateError, "no second 1"),
+        (lambda b: b.matchstick().advise([1], 11), ImpossibleStateError, "from 0 to 10"),
+        (lambda b: b.bridge("AQ", "Qx"), InputError, "Q is given twice"),
+        (lambda b: b.bridge("AQ", "xx", vacant=(2, 3)), ImpossibleStateError, "do not fit"),
+        (lambda b: b.bridge("AQ", "xx").line(3), InputError, "from 1 to 2"),
+    ],
+)
+def test_each_mistake_has_its_own_error(book, ask, error, message):
+    with pytest.raises(error, match=message):
+        ask(book)
+
+
+def test_an_altered_page_is_noticed_by_the_lookup_that_reads_it(library, tmp_path):
+    path = (
+        shutil.copytree(library / "data/tables/yatzy/forced", tmp_path / "yatzy/a")
+        / "states.parquet"
+    )
+    start = Stored(path).file.metadata.row_group(0).column(2).data_page_offset
+    with path.open("r+b") as file:
+        file.seek(start + 200)
+        file.write(b"altered")
+    with pytest.raises(DamagedTableError, match=r"states\.parquet"):
+        oddsbook.open(tmp_path).yatzy().value()
+
+
+def test_matchstick_advice_follows_the_strategy_table(book, library):
+    optimal = read(library, "matchstick/classic/strategy").filter(strategy="optimal", throw=7)
+    for count, rank in optimal.select("count", "rank").rows():
+        assert book.matchstick().advise("9, 1,7 2", count)[0].multiplier == [1, 2, 7, 9][rank - 1]
+
+
+def test_bridge_gives_the_same_answer_with_and_without_tables(book, tmp_path):
+    stored, solved = (each.bridge("a k 10 x x", "xxx") for each in (book, oddsbook.open(tmp_path)))
+    assert (stored.north, stored.south) == ("AKT65", "432")
+    assert (stored.odds, stored.mean) == (solved.odds, solved.mean)
+    assert round(stored.mean.expected_tricks, 4) == 3.8791
+    assert stored.line(4).ways == stored.odds[3].ways == stored.leads(4)[0].ways
+
+
+def test_reading_tables_loads_neither_numba_nor_snakemake(library):
+    program = """
+import sys, oddsbook, oddsbook.cli
+book = oddsbook.open()
+book.yatzy().advise(66631), book.bridge("AJ9/xxx").odds, book.matchstick().advise([1, 2], 3)
+book.table("bridge/odds").collect()
+print(sorted({"numba", "snakemake", "pydantic", "pyarrow"} & set(sys.modules)))
+"""
+    assert (
+        subprocess.check_output([sys.executable, "-c", program], cwd=library).strip()
+        == b"['pyarrow']"
+    )
