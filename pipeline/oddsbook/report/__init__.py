@@ -1,0 +1,1 @@
+"""The report: one HTML page, written from the tables and their validation."""

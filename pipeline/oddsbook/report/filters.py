@@ -1,0 +1,46 @@
+"""How the templates write numbers and names."""
+
+from collections.abc import Callable
+
+_MISSING = "\N{EN DASH}"
+
+
+def number(value: float | None, decimals: int = 0) -> str:
+    if value is None:
+        return _MISSING
+    return f"{value:z,.{decimals}f}".replace("-", "\N{MINUS SIGN}")
+
+
+def percent(chance: float, decimals: int = 1) -> str:
+    """Only what is impossible reads as 0%, and only what is certain as 100%."""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    least = 10 ** -(decimals + 2)
+    shown = min(max(chance, least), 1 - least)
+    sign = "<" if chance < shown else ">" if chance > shown else ""
+    return f"{sign}{shown:.{decimals}%}"
+
+
+def one_in(odds: float | None) -> str:
+    return "never" if odds is None else number(odds, 0 if odds >= 1000 else 1 if odds >= 10 else 2)
+
+
+def figure(value: float | None) -> str:
+    """Our value, with digits enough to hold against a printed one."""
+    if value is None:
+        return _MISSING
+    return f"{value:.0f}" if abs(value) >= 100_000 else f"{value:.6g}"
+
+
+def words(name: str) -> str:
+    """`saturday_lotto` -> `Saturday lotto`."""
+    return (name[:1].upper() + name[1:]).replace("_", " ")
+
+
+FILTERS: dict[str, Callable[..., str]] = {
+    "number": number,
+    "percent": percent,
+    "one_in": one_in,
+    "figure": figure,
+    "words": words,
+}

@@ -1,0 +1,70 @@
+"""Line plots as SVG: the same bytes on every build, and legible at the width of a phone."""
+
+import re
+from collections.abc import Sequence
+from io import StringIO
+from typing import NamedTuple
+
+from markupsafe import Markup
+from matplotlib import style
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+# Okabe and Ito's colours, each with its own dashes for a printer that has only black.
+PENS = (("#0072b2", "-"), ("#d55e00", "--"), ("#009e73", "-."), ("#000000", ":"))
+
+_STYLE = {
+    "figure.figsize": (5, 3.6),
+    "figure.constrained_layout.use": True,
+    "figure.constrained_layout.h_pad": 0.08,
+    "figure.constrained_layout.w_pad": 0.08,
+    "font.size": 11.5,
+    "font.sans-serif": ["DejaVu Sans"],
+    "text.parse_math": False,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "oddsbook",
+    "axes.titlesize": "medium",
+    "axes.titleweight": "bold",
+    "axes.grid": True,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.xmargin": 0,
+    "grid.color": "#e3e3e3",
+    "legend.frameon": False,
+    "xtick.major.size": 0,
+    "ytick.major.size": 0,
+    "xtick.major.pad": 6,
+}
+_NO_METADATA = dict.fromkeys(("Creator", "Date", "Format", "Type"))
+
+
+class Curve(NamedTuple):
+    label: str
+    x: Sequence[float]
+    chance: Sequence[float]
+
+
+def plot(title: str, x_label: str, y_label: str, curves: Sequence[Curve]) -> Markup:
+    """At most as many curves as there are `PENS`. The background is white on any page."""
+    # "default" sets aside the user's matplotlibrc.
+    with style.context(["default", _STYLE]):
+        figure = Figure()
+        axes = figure.subplots()
+        for curve, (colour, dashes) in zip(curves, PENS[: len(curves)], strict=True):
+            percents = [100 * chance for chance in curve.chance]
+            axes.plot(curve.x, percents, color=colour, linestyle=dashes, label=curve.label)
+        axes.set(title=title, xlabel=x_label, ylabel=f"{y_label} (%)", ylim=(0, None))
+        axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], integer=True))
+        axes.xaxis.set_major_formatter("{x:,.0f}")
+        figure.legend(loc="outside lower center", ncols=2)
+        return _svg(figure, title)
+
+
+def _svg(figure: Figure, title: str) -> Markup:
+    # Plots share a page, so they must have no ids: neither their groups' nor a clip path's.
+    for artist in figure.findobj():
+        artist.set_clip_on(False)
+    file = StringIO()
+    figure.savefig(file, format="svg", metadata=_NO_METADATA)
+    after_tag = re.sub(r'<g id="\w[\w.]*"', "<g", file.getvalue().partition("<svg")[2])
+    return Markup('<svg role="img" aria-label="{}"').format(title) + Markup(after_tag)

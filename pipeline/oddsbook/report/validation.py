@@ -1,0 +1,35 @@
+"""The scoreboard: how each source's figures fared against the tables."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from oddsbook.report.entry import Row, grouped
+from oddsbook.validate.reference import read_credits
+from oddsbook.validate.results import SELF, read_results
+
+TITLE = "Validation"
+
+
+def context(results: Path) -> dict[str, Any]:
+    credits = read_credits() | {SELF: "Our own checks"}
+    rows = [each._asdict() | {"credit": credits[each.source]} for each in read_results(results)]
+    published = [row for row in rows if row["source"] != SELF]
+    sources = sorted(grouped(published, "source"), key=len, reverse=True)
+    return {
+        "total": _tally(published),
+        "own": _tally([row for row in rows if row["source"] == SELF]),
+        "sources": [(figures[0]["credit"], _tally(figures)) for figures in sources],
+        "failures": _with_verdict(rows, "fails"),
+        "errata": grouped(_with_verdict(rows, "erratum"), "source"),
+        "differences": grouped(_with_verdict(rows, "differs"), "source", "note"),
+        "skipped": Counter(row["note"] for row in _with_verdict(rows, "skipped")).most_common(),
+    }
+
+
+def _tally(rows: list[Row]) -> Counter[str]:
+    return Counter(row["verdict"] for row in rows)
+
+
+def _with_verdict(rows: list[Row], verdict: str) -> list[Row]:
+    return [row for row in rows if row["verdict"] == verdict]
