@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: all test lint bench docs
+.PHONY: all test lint bench docs hashes
 
 all: .venv/has-core
 	$(BIN)/oddsbook build
@@ -27,7 +27,10 @@ bench: .venv/has-bench
 	$(BIN)/python benchmarks/lookups.py
 
 docs: .venv/has-core
-	$(BIN)/python -m oddsbook.workflow.columns > docs/columns.md
+	$(BIN)/python -m oddsbook.publish.columns > docs/columns.md
+
+hashes: all
+	$(BIN)/python -m oddsbook.publish.verify > data/reference/default_hashes.json
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("oddsbook needs Python 3.11 or later: make PYTHON=python3.11")'

@@ -1,4 +1,5 @@
-# solve -> validate. The config decides which jobs there are; each becomes one named rule.
+# solve -> validate -> report -> publish.
+# The config decides which jobs there are; each becomes one named rule.
 
 from snakemake.utils import min_version
 
@@ -35,8 +36,9 @@ for job in PLAN.jobs.values():
             LOGS / f"{job.name}.log",
         benchmark:
             WORK / f"benchmarks/{job.name}.tsv"
+        priority: job.needs.priority
         localrule: job.needs.local
-        threads: job.needs.threads
+        threads: job.needs.threads_on(workflow.resource_settings.cores)
         resources:
             mem_mb=job.needs.memory_mb,
             runtime=job.needs.minutes,

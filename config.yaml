@@ -132,3 +132,10 @@ casino:
     table_limit: 480         # the largest stake
   double_zero: {pockets: 38}
   fair: {pockets: 36}
+
+# What the release says about itself, for `oddsbook build publish`: data/release/.
+publish:
+  title: "oddsbook: games solved exactly"  # of the dataset
+  version: 1.0.0             # of the dataset
+  creators: [The oddsbook contributors]  # people or organisations
+  license: CC0-1.0           # of the tables, as an SPDX identifier

@@ -6,14 +6,19 @@ PACKAGE = Path(__file__).parent
 # A wheel carries the workflow inside the package; a checkout keeps it at the top.
 HOME = PACKAGE / "workflow" if (PACKAGE / "workflow/Snakefile").exists() else PACKAGE.parents[1]
 SNAKEFILE = HOME / "Snakefile"
+SLURM_PROFILE = PACKAGE / "workflow/profiles/slurm"
 DEFAULT_CONFIG = HOME / "config.yaml"
 REFERENCE = HOME / "data/reference"
+DEFAULT_HASHES = REFERENCE / "default_hashes.json"
 
 # These are relative to the directory of the build.
 CONFIG = Path("config.yaml")
 TABLES = Path("data/tables")
 VALIDATION = Path("data/validation")
 RESULTS = VALIDATION / "results.parquet"
+REPORT = Path("data/report/index.html")
+RELEASE = Path("data/release")
+CHECKSUMS = "SHA256SUMS"
 WORK = Path("data/work")
 LOGS = WORK / "logs"
 

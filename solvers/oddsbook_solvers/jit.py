@@ -5,7 +5,9 @@ would then give the old answer. So each game's cache folder is named by a hash o
 """
 
 import inspect
+import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -21,9 +23,10 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It is cached on disk and releases the GIL."""
     root = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = _cache_folder(root, Path(inspect.getfile(function)).parent)
+    folder = numba.config.CACHE_DIR = _cache_folder(root, Path(inspect.getfile(function)).parent)
     try:
-        return cast(Function, numba.njit(function, cache=True, nogil=True, error_model="numpy"))
+        compiled = numba.njit(function, cache=bool(folder), nogil=True, error_model="numpy")
+        return cast(Function, compiled)
     finally:
         numba.config.CACHE_DIR = root
 
@@ -40,5 +43,9 @@ def step(function: Function) -> Function:
 
 @cache
 def _cache_folder(root: str, game: Path) -> str:
+    """Empty where it cannot be written, so that each process compiles for itself."""
     base = Path(root) if root else user_cache_path("oddsbook")
-    return str(base / f"{game.name}-{fingerprint(game, Path(__file__))}")
+    folder = base / f"{game.name}-{fingerprint(game, Path(__file__))}"
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    return str(folder) if os.access(folder, os.W_OK) else ""

@@ -42,8 +42,9 @@ def run_jobs(plan, *starts, threads=1):
 
 
 def build(folder, config):
+    """Solve and validate."""
     plan = plan_for(folder, config)
-    run_jobs(plan)
+    run_jobs(plan, *(name for name in plan.jobs if not name.startswith("write_")))
     return plan
 
 

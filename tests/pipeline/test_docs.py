@@ -6,7 +6,7 @@ import duckdb
 import pytest
 
 from oddsbook.paths import HOME
-from oddsbook.workflow.columns import page
+from oddsbook.publish.columns import page
 from tests.pipeline.helpers import plan_for
 
 PAGES = [HOME / "README.md", *sorted((HOME / "docs").glob("*.md"))]

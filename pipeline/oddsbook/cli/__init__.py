@@ -6,7 +6,7 @@ from typing import cast
 
 import typer
 
-from oddsbook.cli import bridge, build, play, tables
+from oddsbook.cli import bridge, build, play, release, tables
 from oddsbook.errors import BuildError, OddsbookError
 
 app = typer.Typer(
@@ -24,6 +24,8 @@ app.command()(play.yatzy)
 app.command()(bridge.bridge)
 app.command()(play.matchstick)
 app.command()(bridge.check_bridge)
+app.command()(release.verify)
+app.command()(release.diff)
 
 
 def main() -> None:

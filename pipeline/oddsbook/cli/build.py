@@ -37,7 +37,7 @@ def build(
         list[str] | None,
         typer.Argument(
             metavar="[TARGET]...",
-            help="all (default), a game, or validate. Other flags go to Snakemake.",
+            help="all (default), a game, a table, validate, report or publish.",
         ),
     ] = None,
     directory: Annotated[
@@ -47,7 +47,7 @@ def build(
         Path | None, typer.Option(help="Default: config.yaml there, else the packaged one.")
     ] = None,
 ) -> None:
-    """Build the tables and validate them."""
+    """Build and validate the tables, and write the report. Other flags go to Snakemake."""
     from oddsbook.workflow.launch import launch
 
     launch(arguments or [], directory, configfile)

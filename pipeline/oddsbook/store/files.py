@@ -1,5 +1,6 @@
 """Files that appear whole or not at all."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,8 +10,9 @@ from pathlib import Path
 def whole_file(path: Path) -> Iterator[Path]:
     """Give a hidden file to write, which becomes `path` once the block has ended well."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    # A fixed name, so that the next run overwrites what a killed one left.
-    partial = path.with_name(f".{path.name}.partial")
+    for left_by_a_killed_run in path.parent.glob(f".{path.name}.*.partial"):
+        left_by_a_killed_run.unlink(missing_ok=True)
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
     try:
         yield partial
         partial.replace(path)

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, create_model
 
 from oddsbook.config import Section, read_config
+from oddsbook.config.publishing import Publishing
 from oddsbook.errors import InputError
 from oddsbook.tables import GAMES
 from oddsbook.tables.job import Job
@@ -43,4 +44,4 @@ def _model(games: tuple[str, ...]) -> type[Section]:
         )
         for game in GAMES
     }
-    return create_model("Config", __base__=Section, **sections)
+    return create_model("Config", __base__=Section, publish=(Publishing, Publishing()), **sections)

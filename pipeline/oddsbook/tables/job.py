@@ -24,6 +24,13 @@ class Needs(NamedTuple):
     memory_mb: int = 500
     minutes: int = 2
     local: bool = True
+    peers: int = 1
+    """How many jobs like it there are. Side by side they keep cores busier than in turn."""
+    priority: int = 0
+    """Higher for a job that much else waits for."""
+
+    def threads_on(self, cores: int | None) -> int:
+        return min(self.threads, max(1, cores // self.peers)) if cores else self.threads
 
 
 TINY = Needs()

@@ -1,18 +1,21 @@
 """Start Snakemake for `oddsbook build`. Check the request first, and explain a failure last."""
 
 import shlex
+import shutil
 import sys
 import tempfile
 import time
 from argparse import Namespace
 from contextlib import chdir
+from importlib.util import find_spec
+from itertools import pairwise
 from pathlib import Path
 from typing import NoReturn
 
 from snakemake import cli as snakemake
 
 from oddsbook.errors import BuildError, InputError, suggest
-from oddsbook.paths import LOGS, SNAKEFILE, table_file
+from oddsbook.paths import LOGS, SLURM_PROFILE, SNAKEFILE, table_file
 from oddsbook.tables import GAMES
 from oddsbook.workflow.plan import Plan, find_config
 from oddsbook.workflow.run import FAILED
@@ -25,6 +28,8 @@ def launch(arguments: list[str], directory: Path, configfile: Path | None) -> No
     makers |= {table_file(name).as_posix(): job for name, job in makers.items()}
     arguments = [makers.get(word, word) for word in arguments]
     asked = _parse(arguments)
+    if asked.profile == ["slurm"] and not Path("slurm").is_dir():
+        arguments = _with_shipped_profile(arguments)
     _check_targets(asked.targets or [], plan)
     _check_writable(directory)
 
@@ -55,6 +60,17 @@ def _parse(arguments: list[str]) -> Namespace:
     return asked
 
 
+def _with_shipped_profile(arguments: list[str]) -> list[str]:
+    if not find_spec("snakemake_executor_plugin_slurm"):
+        raise InputError("--profile slurm needs Snakemake's plugin. Install oddsbook[slurm].")
+    flag = ["--profile", str(SLURM_PROFILE)]
+    shipped = {"slurm": flag[1], "--profile=slurm": "=".join(flag)}
+    return [
+        shipped.get(word, word) if before == "--profile" or "=" in word else word
+        for before, word in pairwise(["", *arguments])
+    ]
+
+
 def _check_targets(targets: list[str], plan: Plan) -> None:
     for target in targets:
         if target in GAMES and target not in plan.targets:
@@ -83,9 +99,10 @@ def _cause(directory: Path, started: float) -> str:
     if causes := [text.partition(FAILED)[2].strip() for text in texts.values() if FAILED in text]:
         return "\n" + "\n".join(dict.fromkeys(causes))
     if any((directory / ".snakemake/locks").glob("*")):
-        where = "" if directory == Path() else f" --directory {shlex.quote(str(directory))}"
+        program = ["oddsbook"] if shutil.which("oddsbook") else [sys.executable, "-m", "oddsbook"]
+        where = [] if directory == Path() else ["--directory", str(directory)]
         return (
             "\nAnother build is running here, or a killed one left its lock. If none is running:\n"
-            f"    oddsbook build --unlock{where}"
+            f"    {shlex.join([*program, 'build', '--unlock', *where])}"
         )
     return "\nThe build did not finish. The same command goes on from where it stopped."

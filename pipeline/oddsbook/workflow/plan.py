@@ -1,4 +1,4 @@
-"""A config file -> every job and target of the build: solve, then validate."""
+"""A config file -> every job and target of the build: solve, validate, report, publish."""
 
 import hashlib
 import json
@@ -47,7 +47,12 @@ class Plan:
             *self._add(stages.gather(games)),
             *self._add(stages.judge("all", RESULTS)),
         ]
-        self.targets["all"] = self.targets["validate"]
+        report = self._add(stages.report(self.table_names), _code("oddsbook.report"))
+        self.targets["all"] = self.targets["report"] = self.targets["validate"] + report
+        declared = {name: each for job in self.jobs.values() for name, each in job.tables.items()}
+        resolved = self.config.model_dump(mode="json", exclude_none=True)
+        release = self._add(stages.release(declared, resolved), _code("oddsbook.publish"))
+        self.targets["publish"] = self.targets["all"] + release
 
     @property
     def table_names(self) -> list[str]:

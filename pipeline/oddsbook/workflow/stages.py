@@ -1,9 +1,11 @@
 """The jobs that come after solving. Each imports its layer only when it runs."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
-from oddsbook.paths import RESULTS, TABLES, VALIDATION
+from oddsbook.paths import CHECKSUMS, RELEASE, REPORT, RESULTS, TABLES, VALIDATION, table_file
+from oddsbook.store import Table
 from oddsbook.store.folder import INDEX, write_index
 from oddsbook.tables.job import Job, Needs, Shift
 
@@ -32,7 +34,7 @@ def validate(game: str, jobs: Sequence[Job]) -> Job:
         from oddsbook.validate.results import write_results
 
         # They speak of tables that are gone, and a build of one game would not replace them.
-        for outdated in (RESULTS, passed_file("all"), passed_file(game)):
+        for outdated in (RESULTS, REPORT, passed_file("all"), passed_file(game)):
             outdated.unlink(missing_ok=True)
         write_results(results_file(game), validate_game(game, names, shift))
 
@@ -41,6 +43,7 @@ def validate(game: str, jobs: Sequence[Job]) -> Job:
         memory_mb=max(job.needs.memory_mb for job in solving),
         minutes=sum(job.needs.minutes for job in solving),
         local=all(job.needs.local for job in solving),
+        priority=max(job.needs.priority for job in solving),
     )
     inputs = [file for job in solving for file in job.outputs]
     return Job(f"validate_{game}", work, [results_file(game)], inputs, {"tables": names}, needs)
@@ -67,3 +70,24 @@ def judge(name: str, results: Path) -> Job:
         passed_file(name).touch()
 
     return Job(f"judge_{name}", work, [passed_file(name)], [results])
+
+
+def report(names: list[str]) -> Job:
+    def work(shift: Shift) -> None:
+        from oddsbook.report.page import write_report
+
+        write_report(TABLES, RESULTS, REPORT)
+
+    inputs = [passed_file("all"), RESULTS, TABLES / INDEX, *map(table_file, names)]
+    return Job("write_report", work, [REPORT], inputs, needs=Needs(memory_mb=800, minutes=5))
+
+
+def release(tables: Mapping[str, Table], config: dict[str, Any]) -> Job:
+    def work(shift: Shift) -> None:
+        from oddsbook.publish.release import write_release
+
+        write_release(tables, config)
+
+    inputs = [passed_file("all"), RESULTS, REPORT, *map(table_file, tables)]
+    outputs = [RELEASE / CHECKSUMS, *(table_file(name, RELEASE / "tables") for name in tables)]
+    return Job("write_release", work, outputs, inputs, config, Needs(minutes=10))

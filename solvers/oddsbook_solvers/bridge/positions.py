@@ -19,7 +19,7 @@ import numpy as np
 
 from oddsbook_solvers.bridge.bits import count
 from oddsbook_solvers.bridge.cards import FULL_SUIT
-from oddsbook_solvers.jit import step
+from oddsbook_solvers.jit import kernel, step
 
 # The first code and key of each length of suit.
 FIRST_CODE = (3 ** np.arange(FULL_SUIT + 2, dtype=np.int64) - 1) // 2
@@ -137,3 +137,9 @@ def without(position: Position, played: int) -> Position:
         cards -= 1
     theirs = (1 << cards) - 1 ^ north ^ south
     return Position(north, south, cards, bottoms & theirs & theirs << 1)
+
+
+@kernel
+def addresses(position: Position) -> tuple[int, int, int]:
+    """Where the endings keep it: in the fronts, and with all the cards in West or in East."""
+    return key_of(position), encode(position), encode(mirror(position))

@@ -15,12 +15,13 @@ from oddsbook_solvers.bridge.cards import Vacant
 __all__ = ["Settings", "jobs"]
 
 _COMPILED = WORK / "bridge/compiled"
+# Compile, solve, merge and replay form the longest chain of a build, so they go first.
+_NEEDS = Needs(memory_mb=800, minutes=5, local=False, priority=2)
 
 
 def jobs(settings: Settings) -> Iterator[Job]:
     yield table_job("bridge", [SPLITS], {}, fill_splits, name="split_bridge")
-    needs = Needs(memory_mb=800, minutes=5, local=False)
-    yield Job("compile_bridge", partial(compile_kernels, _COMPILED), [_COMPILED], needs=needs)
+    yield Job("compile_bridge", partial(compile_kernels, _COMPILED), [_COMPILED], needs=_NEEDS)
     for vacant in dict.fromkeys([Vacant(), *settings.vacant]):
         yield from _book_jobs(settings, vacant)
 
@@ -37,7 +38,7 @@ def _book_jobs(settings: Settings, vacant: Vacant) -> Iterator[Job]:
             outputs=[file],
             inputs=[_COMPILED],
             parameters=parameters,
-            needs=Needs(threads=2, memory_mb=800, minutes=3 + 4 // shards, local=False),
+            needs=_NEEDS._replace(threads=4, minutes=3 + 4 // shards, peers=shards),
         )
     yield table_job(
         folder,
@@ -46,7 +47,7 @@ def _book_jobs(settings: Settings, vacant: Vacant) -> Iterator[Job]:
         partial(merge_shards, files, cards, vacant),
         name=f"merge_{label}",
         inputs=files,
-        needs=Needs(memory_mb=1500, minutes=5, local=False),
+        needs=_NEEDS._replace(memory_mb=1500),
     )
     if settings.lines:
         yield table_job(
@@ -56,5 +57,5 @@ def _book_jobs(settings: Settings, vacant: Vacant) -> Iterator[Job]:
             partial(fill_lines, settings.holdings, vacant),
             name=f"plan_{label}",
             inputs=[_COMPILED],
-            needs=Needs(memory_mb=800, minutes=3 + len(settings.lines) // 10, local=False),
+            needs=_NEEDS._replace(minutes=3 + len(settings.lines) // 10),
         )

@@ -27,16 +27,18 @@ def jobs(settings: Settings) -> Iterator[Job]:
         )
         tables = [table for table in every if table.name in ruleset.wanted]
         fill = partial(_fill, ruleset, tables)
-        yield table_job(f"yatzy/{name}", tables, asdict(rules), fill, needs=_needs(ruleset))
+        needs = _needs(ruleset)._replace(peers=len(settings))
+        yield table_job(f"yatzy/{name}", tables, asdict(rules), fill, needs=needs)
 
 
 def _needs(ruleset: Ruleset) -> Needs:
     memory = ruleset.states * BYTES_PER_STATE + ruleset.needs_scores * ruleset.scores_bytes
     return Needs(
-        threads=2 if ruleset.states < 10 * _STATES_PER_MINUTE else 8,
+        threads=4 if ruleset.states < 10 * _STATES_PER_MINUTE else 8,
         memory_mb=800 + memory // 10**6,
         minutes=5 + ruleset.states * ruleset.rules.rolls // 3 // _STATES_PER_MINUTE,
         local=False,
+        priority=1,
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, Any, Self, get_args
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, model_validator
 
 from oddsbook.config import Named, Section, Whole, choice, one_of, plain
 from oddsbook_solvers.yatzy import everyday
@@ -31,10 +31,21 @@ def _patterns(given: Any) -> list[tuple[int, ...]]:
     return [tuple(map(int, pattern.split("+"))) for pattern in patterns]
 
 
+def _written(patterns: tuple[tuple[int, ...], ...]) -> list[str]:
+    return ["+".join(map(str, groups)) for groups in patterns]
+
+
+Patterns = Annotated[
+    tuple[tuple[int, ...], ...],
+    BeforeValidator(_patterns),
+    PlainSerializer(_written, when_used="json"),
+]
+
+
 class Scoring(Section):
     """Changes to a `Box`."""
 
-    alike: Annotated[tuple[tuple[int, ...], ...], BeforeValidator(_patterns)] | None = None
+    alike: Patterns | None = None
     straight: Whole | None = None
     straight_from: Whole | None = None
     points: Whole | None = None

@@ -13,8 +13,7 @@ from typing import NamedTuple
 from oddsbook_solvers.bridge.endings import solve_endings
 from oddsbook_solvers.bridge.lines.defence import Layout
 from oddsbook_solvers.bridge.lines.situation import Branch, Situation, Tricks, cards_in
-from oddsbook_solvers.bridge.positions import Position, encode, key_of, mirror
-from oddsbook_solvers.jit import kernel
+from oddsbook_solvers.bridge.positions import Position, addresses
 
 UNBOUNDED = 99  # the tricks on a layout where a play cannot occur
 
@@ -49,7 +48,7 @@ class Prospects:
         """The lines that no other line beats on every layout."""
         if not now.defence.missing or not now.rounds:
             return [(now.rounds,) * len(now.layouts)]
-        key, all_west, all_east = _addresses(_position(now))
+        key, all_west, all_east = addresses(_position(now))
         if len(now.layouts) == 1 and (west := sum(*now.layouts)) in (0, now.defence.missing):
             return [(int(self._endings.showouts[all_west if west else all_east]),)]
         start, stop = self._endings.fronts[key]
@@ -113,12 +112,6 @@ def _position(now: Situation) -> Position:
         walls |= bool(below and not (below | cards) & (now.north | now.south)) << place
         place, below = place + size, cards
     return Position(north, south, place, walls)
-
-
-@kernel
-def _addresses(position: Position) -> tuple[int, int, int]:
-    """Where the endings keep it: in the fronts, and with all the cards in West or in East."""
-    return key_of(position), encode(position), encode(mirror(position))
 
 
 def _layout_number(now: Situation, layout: Layout) -> int:

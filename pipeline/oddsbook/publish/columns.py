@@ -1,4 +1,4 @@
-"""The column reference, from the declarations: python -m oddsbook.workflow.columns."""
+"""The column reference, from the declarations: python -m oddsbook.publish.columns."""
 
 from collections.abc import Iterable, Iterator, Mapping
 

@@ -1,0 +1,152 @@
+"""What a release says about itself, to each kind of reader. All of it derives from the tables."""
+
+import io
+import json
+import re
+from collections.abc import Mapping
+from importlib.metadata import version
+from typing import Any
+
+from ruamel.yaml import YAML
+
+from oddsbook.config.publishing import Publishing
+from oddsbook.publish.columns import column_reference
+from oddsbook.store import Table
+from oddsbook.store.about import FORMAT_VERSION, About
+
+DESCRIPTION = "Games solved exactly, as Parquet tables that are checked against published figures."
+
+_FIELD_TYPES = {"bool": "boolean", "float64": "number", "string": "string"}
+
+
+def table_path(name: str) -> str:
+    return f"tables/{name}.parquet"
+
+
+def as_json(data: object) -> str:
+    return json.dumps(data, indent=1, ensure_ascii=False) + "\n"
+
+
+def as_yaml(data: object) -> str:
+    """Quoted so that YAML 1.1 readers, too, take a title such as `No` or `1.10` for text."""
+    yaml, text = YAML(typ="safe", pure=True), io.StringIO()
+    yaml.version = (1, 1)
+    yaml.representer.sort_base_mapping_type_on_output = False
+    yaml.dump(data, text)
+    return text.getvalue().removeprefix("%YAML 1.1\n---").lstrip()
+
+
+def manifest(release: Publishing, abouts: Mapping[str, About]) -> str:
+    tables = {
+        name: {
+            "path": table_path(name),
+            "rows": about["rows"],
+            "parameters": about["parameters"],
+            "content_hash": about["content_hash"],
+        }
+        for name, about in abouts.items()
+    }
+    versions = {"package_version": version("oddsbook"), "format_version": FORMAT_VERSION}
+    return as_json(
+        {"title": release.title, "version": release.version, **versions, "tables": tables}
+    )
+
+
+def datapackage(release: Publishing, tables: Mapping[str, Table]) -> str:
+    return as_json(
+        {
+            "name": "oddsbook",
+            "title": release.title,
+            "version": release.version,
+            "description": DESCRIPTION,
+            "licenses": [{"name": release.license}],
+            "contributors": [{"title": name, "role": "author"} for name in release.creators],
+            "resources": [_resource(name, table) for name, table in tables.items()],
+        }
+    )
+
+
+def citation(release: Publishing) -> str:
+    return as_yaml(
+        {
+            "cff-version": "1.2.0",
+            "message": "If you use these tables, please cite them as below.",
+            "type": "dataset",
+            "title": release.title,
+            "version": release.version,
+            "abstract": DESCRIPTION,
+            "authors": [{"name": name} for name in release.creators],
+            "license": release.license,
+        }
+    )
+
+
+def dataset_card(
+    release: Publishing, tables: Mapping[str, Table], credits: Mapping[str, str]
+) -> str:
+    header = {
+        "pretty_name": release.title,
+        "license": release.license.lower(),
+        "tags": ["games", "probability", "tabular"],
+        "configs": [
+            {"config_name": _flat(name), "data_files": table_path(name)} for name in tables
+        ],
+    }
+    creators = ", ".join(map(plain_text, release.creators))
+    lines = [
+        f"---\n{as_yaml(header)}---\n",
+        f"# {plain_text(release.title)}\n",
+        f"{DESCRIPTION} Version {plain_text(release.version)}, by {creators}.",
+        f"The tables are under {release.license}.\n",
+        _CONTENTS,
+        "## Tables\n\nKey columns are in bold, and rows are sorted by them.\n",
+        *column_reference(tables),
+        "## Credits\n",
+        "`validation/` and the report quote these sources, which keep their own rights.",
+        "A model transcribed the figures from stored copies.\n",
+        *(f"- `{source}`: {plain_text(credit)}" for source, credit in credits.items()),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def plain_text(text: str) -> str:
+    """Text that Markdown shows as it is."""
+    return re.sub(r"([\\`*_\[\]<>|#&~$!])", r"\\\1", text)
+
+
+def _flat(name: str) -> str:
+    return name.replace("/", ".").lower()
+
+
+def _resource(name: str, table: Table) -> dict[str, Any]:
+    fields = [
+        {
+            "name": column.name,
+            "type": _FIELD_TYPES.get(column.type, "integer"),
+            "description": column.description,
+            **({"unit": column.unit} if column.unit else {}),
+        }
+        for column in table.columns
+    ]
+    key = {"primaryKey": [column.name for column in table.key]} if table.key else {}
+    # Frictionless misjudges a Parquet file's size and hash, so those are left to SHA256SUMS.
+    return {
+        "name": _flat(name),
+        "type": "table",
+        "path": table_path(name),
+        "format": "parquet",
+        "description": table.description,
+        "schema": {"fields": fields, **key},
+    }
+
+
+_CONTENTS = """| Path | What |
+| --- | --- |
+| `tables/` | The tables, as Parquet. The footer's key `oddsbook` has each one's rules. |
+| `csv/` | Copies of the small ones. |
+| `report/index.html` | The main results, to read. |
+| `validation/` | Each published figure beside ours, with a verdict. |
+| `config.yaml` | The config from which `oddsbook build` makes these tables again. |
+| `manifest.json`, `datapackage.json` | Each table's rows, parameters, content hash and schema. |
+| `SHA256SUMS` | For `oddsbook verify` or `sha256sum -c`. |
+"""

@@ -1,0 +1,68 @@
+"""Write the release: a folder that is ready to upload."""
+
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from oddsbook.config.publishing import Publishing
+from oddsbook.paths import CHECKSUMS, RELEASE, REPORT, RESULTS, table_file
+from oddsbook.publish import descriptors
+from oddsbook.publish.verify import sha256
+from oddsbook.store import Table
+from oddsbook.store.files import whole_file, write_text
+from oddsbook.store.folder import write_index
+from oddsbook.store.read import Stored
+from oddsbook.store.text import write_csv
+from oddsbook.validate.reference import read_credits
+from oddsbook.validate.results import judge, read_results
+
+MAX_CSV_ROWS = 25_000
+
+_FOLDERS = ("tables", "csv", "report", "validation")
+
+
+def write_release(tables: Mapping[str, Table], config: dict[str, Any]) -> None:
+    """Only the release's own files are replaced: a publisher may keep a .git folder beside them."""
+    judge(RESULTS)
+    for folder in _FOLDERS:
+        shutil.rmtree(RELEASE / folder, ignore_errors=True)
+
+    stored = {name: Stored(table_file(name)) for name in tables}
+    for name, table in stored.items():
+        _copy(table.path, RELEASE / descriptors.table_path(name))
+        if table.about["rows"] <= MAX_CSV_ROWS:
+            _copy_as_csv(table, RELEASE / f"csv/{name}.csv")
+    write_index(RELEASE / "tables", tables)
+    _copy(REPORT, RELEASE / "report/index.html")
+    _copy(RESULTS, RELEASE / "validation/results.parquet")
+    _copy_as_csv(Stored(RESULTS), RELEASE / "validation/results.csv")
+
+    release = Publishing.model_validate(config["publish"])
+    quoted = {result.source for result in read_results(RESULTS)}
+    credits = {source: credit for source, credit in read_credits().items() if source in quoted}
+    texts = {
+        "README.md": descriptors.dataset_card(release, tables, credits),
+        "CITATION.cff": descriptors.citation(release),
+        "config.yaml": descriptors.as_yaml(config),
+        "datapackage.json": descriptors.datapackage(release, tables),
+        "manifest.json": descriptors.manifest(release, {n: t.about for n, t in stored.items()}),
+    }
+    for name, text in texts.items():
+        write_text(RELEASE / name, text)
+
+    inner = (
+        file for folder in _FOLDERS for file in (RELEASE / folder).rglob("*") if file.is_file()
+    )
+    files = sorted([*texts, *(file.relative_to(RELEASE).as_posix() for file in inner)])
+    write_text(RELEASE / CHECKSUMS, "".join(f"{sha256(RELEASE / f)}  {f}\n" for f in files))
+
+
+def _copy(source: Path, target: Path) -> None:
+    with whole_file(target) as partial:
+        shutil.copyfile(source, partial)
+
+
+def _copy_as_csv(table: Stored, target: Path) -> None:
+    with whole_file(target) as partial, partial.open("w", encoding="utf-8", newline="") as file:
+        write_csv(file, table.file.schema_arrow.names, table.batches())

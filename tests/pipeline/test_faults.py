@@ -1,0 +1,92 @@
+"""What goes wrong on real machines, tried for real."""
+
+import os
+import shlex
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from oddsbook.paths import table_file
+from oddsbook.publish.verify import content_hashes
+from oddsbook.store.folder import Folder
+from tests.pipeline.helpers import build, oddsbook, plan_for
+
+SMALL = "bridge: {cards: 4, shards: 2}"
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="these use POSIX signals and limits")
+
+
+@pytest.fixture(scope="module")
+def hashes(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("undisturbed")
+    build(folder, SMALL)
+    return content_hashes(Folder(folder))
+
+
+def test_a_killed_build_says_how_to_unlock_and_keeps_its_shards(tmp_path, hashes):
+    plan = plan_for(tmp_path, SMALL)
+    command = [sys.executable, "-m", "oddsbook", "build", "bridge"]
+    with subprocess.Popen(
+        command, cwd=tmp_path, start_new_session=True, stderr=subprocess.DEVNULL
+    ) as first:
+        while not (tmp_path / "data/work/logs/merge_bridge.log").exists():
+            assert first.poll() is None
+            time.sleep(0.01)
+        os.killpg(first.pid, signal.SIGKILL)
+
+    locked = oddsbook("build", "bridge", cwd=tmp_path)
+    assert locked.returncode == 1
+    subprocess.run(shlex.split(locked.stderr.splitlines()[-1]), cwd=tmp_path, check=True)
+    finished = oddsbook("build", "bridge", cwd=tmp_path)
+    assert finished.returncode == 0
+    assert "solve_bridge" not in finished.stderr
+    assert content_hashes(Folder(tmp_path)) == hashes
+    assert all(file.exists() for file in map(tmp_path.joinpath, plan.targets["bridge"]))
+
+
+def test_jobs_sent_to_a_cluster_give_the_same_tables(tmp_path, hashes):
+    plan_for(tmp_path, SMALL)
+    remote = ["--executor", "cluster-generic", "--cluster-generic-submit-cmd", "bash", "--jobs", 2]
+    quick = ["--seconds-between-status-checks", 1]
+    finished = oddsbook("build", "bridge/odds", "bridge/splits", *remote, *quick, cwd=tmp_path)
+    assert finished.returncode == 0, finished.stderr
+    assert content_hashes(Folder(tmp_path)) == hashes
+
+
+def test_a_disk_that_fills_up_is_named_and_leaves_no_table(tmp_path):
+    import resource
+
+    plan_for(tmp_path, SMALL)
+    finished = oddsbook(
+        *("build", "bridge/splits"),
+        cwd=tmp_path,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (80_000, 80_000)),
+    )
+    assert finished.returncode == 1
+    assert "Check the free space" in finished.stderr.splitlines()[-1]
+    assert list((tmp_path / "data/tables").rglob("*.*")) == []
+
+
+def test_a_folder_that_cannot_be_written_is_named(tmp_path):
+    plan_for(tmp_path, SMALL)
+    (tmp_path / "data").touch()
+    finished = oddsbook("build", cwd=tmp_path)
+    assert (finished.returncode, finished.stderr[:15]) == (1, "Cannot write in")
+
+
+def test_a_deleted_table_and_an_edit_are_seen_without_snakemakes_own_records(tmp_path):
+    build(tmp_path, "stopping: {a: {game: burglar}, b: {game: burglar}, c: {game: burglar}}")
+    (tmp_path / table_file("stopping/a/summary")).unlink()
+    plan_for(
+        tmp_path, "stopping: {a: {game: burglar}, b: {game: burglar, jobs: 5}, c: {game: burglar}}"
+    )
+    finished = oddsbook("build", "stopping", cwd=tmp_path, env=os.environ | {"LC_ALL": "C"})
+    assert [f"solve_stopping_{name}: done" in finished.stderr for name in "abc"] == [
+        True,
+        True,
+        False,
+    ]
+    assert not (tmp_path / "data/validation/results.parquet").exists()

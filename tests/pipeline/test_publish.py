@@ -1,0 +1,140 @@
+import json
+import shutil
+
+import duckdb
+import frictionless
+import pytest
+import yaml
+from huggingface_hub import DatasetCard
+from typer.testing import CliRunner
+
+import oddsbook
+from oddsbook.cli import app
+from oddsbook.errors import BuildError
+from oddsbook.paths import DEFAULT_CONFIG, DEFAULT_HASHES, RELEASE
+from oddsbook.workflow.plan import Plan
+from tests.pipeline.helpers import build, nudge, plan_for, rewrite, run_jobs
+
+TITLE = "No: <b>spil</b> & [*odds*](x) på dansk"
+CONFIG = f"""
+yatzy:
+  tiny:
+    {{base: yatzy, dice: 2, boxes: [ones, one_pair], bonus: 0,
+     scoring: {{one_pair: {{alike: [2, 1+1]}}}}}}
+stopping: {{burglar: }}
+lotto: {{Small: {{pool: 9, drawn: 3, bonus_drawn: 1, tiers: [3, 2+1]}}}}
+publish: {{title: "{TITLE}", version: "1.10", creators: [Yes], license: CC-BY-4.0}}
+"""
+
+
+def publish(folder, config=CONFIG, threads=1):
+    run_jobs(plan_for(folder, config), threads=threads)
+    return folder / RELEASE
+
+
+def command(*words):
+    return CliRunner().invoke(app, list(map(str, words)))
+
+
+@pytest.fixture(scope="module")
+def release(tmp_path_factory):
+    return publish(tmp_path_factory.mktemp("published"))
+
+
+def test_frictionless_validates_every_table(release):
+    report = frictionless.validate(release / "datapackage.json")
+    assert report.flatten(["message"]) == []
+    assert len(report.tasks) == len(oddsbook.open(release).tables())
+
+
+def test_the_card_loads_and_users_text_stays_text(release):
+    card = DatasetCard.load(release / "README.md")
+    assert (card.data.pretty_name, card.data.license) == (TITLE, "cc-by-4.0")
+    assert all((release / config["data_files"]).is_file() for config in card.data["configs"])
+    assert "<b>" not in card.text
+    assert all(part in card.text for part in ["`bonus_correct`", "Ole Witt-Hansen"])
+    citation = yaml.safe_load((release / "CITATION.cff").read_bytes())
+    assert (citation["version"], citation["authors"]) == ("1.10", [{"name": "Yes"}])
+
+
+def test_duckdb_reads_the_manifests_rows_from_parquet_and_csv(release):
+    for name, entry in json.loads((release / "manifest.json").read_bytes())["tables"].items():
+        for path in (entry["path"], f"csv/{name}.csv"):
+            assert (
+                len(duckdb.execute("FROM query_table(?)", [str(release / path)]).fetchall())
+                == entry["rows"]
+            )
+
+
+def test_its_own_config_builds_the_same_bytes_elsewhere_on_more_threads(release, tmp_path):
+    again = publish(tmp_path / "en anden", (release / "config.yaml").read_text("utf-8"), threads=2)
+    assert (again / "SHA256SUMS").read_text() == (release / "SHA256SUMS").read_text()
+
+
+def test_the_resolved_default_config_is_the_default_config(tmp_path):
+    default = Plan(DEFAULT_CONFIG)
+    assert (
+        plan_for(tmp_path, json.dumps(default.jobs["write_release"].parameters)).stamps
+        == default.stamps
+    )
+
+
+def test_the_committed_hashes_cover_the_default_tables():
+    assert list(json.loads(DEFAULT_HASHES.read_bytes())) == sorted(Plan(DEFAULT_CONFIG).table_names)
+
+
+def test_verify_names_each_missing_changed_and_extra_file(release, tmp_path):
+    copy = shutil.copytree(release, tmp_path / "copy")
+    assert command("verify", copy).exit_code == 0
+    (copy / "CITATION.cff").unlink()
+    (copy / "csv/lotto/Small/odds.csv").write_text("")
+    (copy / "tables/notes.txt").write_text("")
+    checked = command("verify", copy)
+    assert isinstance(checked.exception, BuildError)
+    assert checked.stdout.splitlines() == [
+        "missing: CITATION.cff",
+        "changed: csv/lotto/Small/odds.csv",
+        "extra: tables/notes.txt",
+    ]
+
+
+def test_verify_checks_a_folder_of_tables_and_the_default_hashes(release, tmp_path):
+    tables = shutil.copytree(release / "tables", tmp_path / "tables")
+    faults = command("verify", tables, "--defaults").stdout
+    assert "not as in the default build: lotto/Small/odds" in faults
+    assert "stopping/burglar" not in faults
+    (tables / "lotto/Small/odds.parquet").write_bytes(b"PAR1")
+    (tables / "lotto/Small/tiers.parquet").unlink()
+    faults = command("verify", tables).stdout.splitlines()
+    assert [fault.split(":")[0] for fault in faults] == ["changed", "missing"]
+
+
+def test_a_new_release_drops_old_tables_and_diff_tells_what_changed(release, tmp_path):
+    folder = shutil.copytree(release.parents[1], tmp_path / "next")
+    config = CONFIG.replace("Small", "other").replace("burglar: ", "burglar: {risk: 10%, jobs: 99}")
+    new = publish(folder, config)
+    assert [path for path in new.rglob("*") if "Small" in str(path)] == []
+    assert "Small" not in (new / "report/index.html").read_text("utf-8")
+
+    assert (
+        command("diff", release, release).stdout
+        == "Tables: 0 added, 0 gone, 0 changed, 17 the same.\n"
+    )
+    notes = command("diff", release, new).stdout
+    for line in [
+        "Tables: 7 added, 7 gone, 3 changed, 7 the same.",
+        '- Parameter `risk`: "1/20" → "1/10"',
+        "- Rows: 0 added, 1 removed, 100 changed",
+        "- Removed: step=100, savings=600000",
+        "  - the one row: 114000.0 → 54000.0",
+        "- Burglar: threshold (stopping, witt\\_hansen): agrees → skipped",
+    ]:
+        assert line in notes.splitlines()
+
+
+def test_no_release_is_written_after_a_failed_validation(tmp_path):
+    plan = build(tmp_path, "stopping: {burglar: }")
+    rewrite(plan, "stopping/burglar/thresholds", nudge("jobs", 1, threshold=114_000))
+    with pytest.raises(BuildError, match="jobs before retiring"):
+        run_jobs(plan, "validate", "gather", "write_release")
+    assert not (tmp_path / RELEASE).exists()
