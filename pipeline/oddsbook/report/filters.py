@@ -29,7 +29,7 @@ def figure(value: float | None) -> str:
     """Our value, with digits enough to hold against a printed one."""
     if value is None:
         return _MISSING
-    return f"{value:.0f}" if abs(value) >= 100_000 else f"{value:.6g}"
+    return f"{value:.0f}" if abs(value) >= 100_000 else f"{value:.6g}".replace("e-0", "e-")
 
 
 def words(name: str) -> str:

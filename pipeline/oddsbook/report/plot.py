@@ -14,11 +14,11 @@ from matplotlib.ticker import MaxNLocator
 PENS = (("#0072b2", "-"), ("#d55e00", "--"), ("#009e73", "-."), ("#000000", ":"))
 
 _STYLE = {
-    "figure.figsize": (5, 3.6),
+    "figure.figsize": (5, 3.8),
     "figure.constrained_layout.use": True,
     "figure.constrained_layout.h_pad": 0.08,
     "figure.constrained_layout.w_pad": 0.08,
-    "font.size": 11.5,
+    "font.size": 12.5,
     "font.sans-serif": ["DejaVu Sans"],
     "text.parse_math": False,
     "svg.fonttype": "none",
@@ -31,6 +31,7 @@ _STYLE = {
     "axes.xmargin": 0,
     "grid.color": "#e3e3e3",
     "legend.frameon": False,
+    "legend.columnspacing": 1.2,
     "xtick.major.size": 0,
     "ytick.major.size": 0,
     "xtick.major.pad": 6,

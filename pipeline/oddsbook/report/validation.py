@@ -16,13 +16,14 @@ def context(results: Path) -> dict[str, Any]:
     rows = [each._asdict() | {"credit": credits[each.source]} for each in read_results(results)]
     published = [row for row in rows if row["source"] != SELF]
     sources = sorted(grouped(published, "source"), key=len, reverse=True)
+    differing = grouped(_with_verdict(rows, "differs"), "source")
     return {
         "total": _tally(published),
         "own": _tally([row for row in rows if row["source"] == SELF]),
         "sources": [(figures[0]["credit"], _tally(figures)) for figures in sources],
         "failures": _with_verdict(rows, "fails"),
         "errata": grouped(_with_verdict(rows, "erratum"), "source"),
-        "differences": grouped(_with_verdict(rows, "differs"), "source", "note"),
+        "differences": [grouped(figures, "note") for figures in differing],
         "skipped": Counter(row["note"] for row in _with_verdict(rows, "skipped")).most_common(),
     }
 

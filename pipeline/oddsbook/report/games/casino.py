@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from itertools import islice
+from operator import itemgetter
 from typing import Any
 
 import polars as pl
@@ -26,14 +27,16 @@ def _is_fair(entry: Entry) -> bool:
 
 
 def _wheel(entry: Entry) -> dict[str, Any]:
-    reserves = [row | {"risk": float(Fraction(row["risk"]))} for row in entry.rows("reserves")]
+    reserves = [
+        row | {"one_in": float(1 / Fraction(row["risk"]))} for row in entry.rows("reserves")
+    ]
     return {
         "name": entry.name,
         "rules": entry.rules,
         "fair": _is_fair(entry),
         "bets": entry.rows("bets", pl.col("fields").is_in(entry.rules["fields"])),
         "plots": [] if _is_fair(entry) else _ruin_plots(entry),
-        "reserves": grouped(sorted(reserves, key=lambda row: -row["risk"]), "fields"),
+        "reserves": grouped(sorted(reserves, key=itemgetter("one_in")), "fields"),
         "duels": grouped(entry.rows("duels"), "fields", "player"),
     }
 
@@ -45,7 +48,7 @@ def _ruin_plots(entry: Entry) -> list[Markup]:
     plots = []
     while some := list(islice(curves, len(PENS))):
         title = "An endless purse against the bank"
-        plots.append(plot(title, "What the bank has (chips)", "Chance of the bank's ruin", some))
+        plots.append(plot(title, "What the bank has (chips)", "Chance of its ruin", some))
     return plots
 
 

@@ -25,7 +25,10 @@ def score_plot(entry: Entry) -> Markup | None:
         axis.exact(f"{scores[0]['strategy'].capitalize()} play", scores)
         for scores in reversed(grouped(rows, "strategy"))
     ]
-    return axis.plot("The exact distribution of the score", curves)
+    title = (
+        "Yatzy: optimal and everyday play" if len(curves) > 1 else "The score under optimal play"
+    )
+    return axis.plot(title, curves)
 
 
 def _ruleset(entry: Entry) -> dict[str, Any]:
