@@ -26,7 +26,8 @@ bench: .venv/has-bench
 	$(BIN)/oddsbook build
 	$(BIN)/python benchmarks/lookups.py
 
-docs: .venv/has-core
+docs: all
+	$(BIN)/python -m oddsbook.report.games.yatzy > docs/yatzy-scores.svg
 	$(BIN)/python -m oddsbook.publish.columns > docs/columns.md
 
 hashes: all

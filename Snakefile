@@ -4,7 +4,7 @@
 from snakemake.utils import min_version
 
 from oddsbook.paths import LOGS, WORK
-from oddsbook.workflow.hooks import command, load_plan, summarise
+from oddsbook.workflow.hooks import command, load_plan, summarise, threads_for
 
 min_version("9.27")
 
@@ -38,7 +38,7 @@ for job in PLAN.jobs.values():
             WORK / f"benchmarks/{job.name}.tsv"
         priority: job.needs.priority
         localrule: job.needs.local
-        threads: job.needs.threads_on(workflow.resource_settings.cores)
+        threads: threads_for(job.needs, workflow)
         resources:
             mem_mb=job.needs.memory_mb,
             runtime=job.needs.minutes,

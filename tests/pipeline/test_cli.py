@@ -26,10 +26,13 @@ def test_yatzy_as_json_and_for_people(ask):
     moves = json.loads(ask(*words, "66631", "--json").stdout)["moves"]
     assert [move["move"] for move in moves] == ["score sixes", "score chance", "score yatzy"]
     assert (moves[0]["box"], moves[0]["points"], moves[0]["loss"]) == ("sixes", 18, 0)
-    assert (
-        ask(*words, 6, 6, 6, 3, 1).stdout.splitlines()[3].split()
-        == ["score", "sixes", "18", "95.26", "best"]
-    )
+    assert ask(*words, 6, 6, 6, 3, 1).stdout.splitlines()[3].split() == [
+        "score",
+        "sixes",
+        "18",
+        "95.26",
+        "best",
+    ]
 
 
 def test_bridge_as_json_and_for_people(ask):

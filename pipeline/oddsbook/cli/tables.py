@@ -128,7 +128,9 @@ def _print_rows(about: About, batches: "Iterable[pa.RecordBatch]") -> None:
     if len(rows) > _ROWS_FOR_PEOPLE:
         print(f"\nThese are the first {_ROWS_FOR_PEOPLE} rows. Add a filter, or use --format csv.")
     elif not rows:
-        print("\nNo row matches. Text must be spelled as in the table.")
+        print("\nNo row matches. Spell the values as the table does:")
+        key = (each for each in about["columns"] if each["name"] in about["key"])
+        print("\n".join(f"  {each['name']}: {each['description']}" for each in key))
 
 
 def _cell(value: object) -> object:

@@ -42,6 +42,10 @@ class Folder:
         name = name.removesuffix(".parquet")
         if path := self.file(name):
             return Stored(path)
+        if inside := [each for each in self.current() if each.startswith(name.rstrip("/") + "/")]:
+            raise MissingTableError(
+                f"'{name}' is a folder. Its tables include {', '.join(inside[:8])}."
+            )
         game = name.split("/")[0]
         command = (
             f"'oddsbook build {game}'"

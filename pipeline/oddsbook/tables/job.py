@@ -21,6 +21,7 @@ class Needs(NamedTuple):
     """What a job asks of the scheduler. The default is a tiny job, not worth a cluster's queue."""
 
     threads: int = 1
+    """The most that it can use."""
     memory_mb: int = 500
     minutes: int = 2
     local: bool = True
@@ -28,9 +29,6 @@ class Needs(NamedTuple):
     """How many jobs like it there are. Side by side they keep cores busier than in turn."""
     priority: int = 0
     """Higher for a job that much else waits for."""
-
-    def threads_on(self, cores: int | None) -> int:
-        return min(self.threads, max(1, cores // self.peers)) if cores else self.threads
 
 
 TINY = Needs()

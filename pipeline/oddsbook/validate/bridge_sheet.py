@@ -93,7 +93,8 @@ def _figure(line: int, row: dict[str, str], honours: str) -> Figure:
         raise ValueError(f"tricks must be from 1 to {holding.longer_hand}, not '{text:.20}'")
     percent = re.sub(r"[\s%]", "", text := row.get("percent", "")).replace(",", ".")
     if percent and not (
-        re.fullmatch(r"[0-9]{0,3}\.?[0-9]{1,20}([eE][+-]?0?[0-9])?", percent) and float(percent) <= 100
+        re.fullmatch(r"[0-9]{0,3}\.?[0-9]{1,20}([eE][+-]?0?[0-9])?", percent)
+        and float(percent) <= 100
     ):
         raise ValueError(f"percent must be a number from 0 to 100, not '{text:.20}'")
     key = (

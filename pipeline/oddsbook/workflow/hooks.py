@@ -3,9 +3,14 @@
 import sys
 from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from oddsbook.errors import InputError
+from oddsbook.tables.job import Needs
 from oddsbook.workflow.plan import Plan, find_config
+
+# A job that asks for more than any node has waits for ever, and small jobs queue least.
+CLUSTER_THREADS = 2
 
 
 def load_plan(configfiles: Sequence[Path], overrides: Mapping[str, object] | None) -> Plan:
@@ -27,6 +32,17 @@ def command(plan: Plan, job: str) -> Callable[..., list[str]]:
     """
     words = [sys.executable, "-m", "oddsbook.workflow.run", str(plan.config_file), job]
     return lambda wildcards, threads: [*words, str(threads)]
+
+
+def threads_for(needs: Needs, workflow: Any) -> Callable[..., int]:
+    """A function, since Snakemake knows its executor only after it has read the Snakefile."""
+
+    def count(wildcards: object) -> int:
+        if workflow.remote_exec or workflow.non_local_exec:
+            return min(needs.threads, CLUSTER_THREADS)
+        return min(needs.threads, max(1, (workflow.resource_settings.cores or 1) // needs.peers))
+
+    return count
 
 
 def summarise(plan: Plan, targets: Collection[str]) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from oddsbook.paths import CONFIG, DEFAULT_CONFIG, REFERENCE, RESULTS, WORK
+from oddsbook.paths import CONFIG, DEFAULT_CONFIG, PACKAGE, REFERENCE, RESULTS, WORK
 from oddsbook.tables import GAMES
 from oddsbook.tables.games import game_jobs, load_config
 from oddsbook.tables.job import Job, Shift
@@ -47,7 +47,8 @@ class Plan:
             *self._add(stages.gather(games)),
             *self._add(stages.judge("all", RESULTS)),
         ]
-        report = self._add(stages.report(self.table_names), _code("oddsbook.report"))
+        templates = sorted((PACKAGE / "report/templates").iterdir())
+        report = self._add(stages.report(self.table_names), [*_code("oddsbook.report"), *templates])
         self.targets["all"] = self.targets["report"] = self.targets["validate"] + report
         declared = {name: each for job in self.jobs.values() for name, each in job.tables.items()}
         resolved = self.config.model_dump(mode="json", exclude_none=True)

@@ -49,7 +49,7 @@ class Graph(Generic[State]):
             depth += 1
 
     def _moves_from(self, game: Game[State], state: State) -> list[tuple[mpq, int]]:
-        moves = [(exact(chance), after) for chance, after in game.moves(state)]
+        moves = [(exact(chance), after) for chance, after in game.moves(state) or ()]
         if any(chance < 0 for chance, _ in moves):
             raise ValueError(f"A move from state {state!r} has a negative probability.")
         if moves and (total := sum(chance for chance, _ in moves)) != 1:

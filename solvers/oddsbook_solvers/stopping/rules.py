@@ -35,8 +35,9 @@ def best_goal(solution: Solution[Any]) -> Fraction:
         if payoffs[state] >= mean
     )
     # The Snell rule is often a goal itself, and nothing can beat it. That spares trying them all.
-    if goal_value(solution, guess := min(stops, default=max(payoffs))) == solution.value:
-        return fraction(guess)
+    for guess in (payoffs[0], min(stops, default=max(payoffs))):
+        if goal_value(solution, guess) == solution.value:
+            return fraction(guess)
     return fraction(max(sorted(set(payoffs)), key=lambda goal: goal_value(solution, goal)))
 
 

@@ -1,4 +1,5 @@
 import random
+import re
 from itertools import product
 
 import pytest
@@ -134,4 +135,17 @@ def test_each_first_lead_has_its_own_best_line():
 def test_vacant_places_turn_a_two_way_finesse():
     firsts = [lines("AJ2/KT3", vacant).whole(3) for vacant in [(5, 13), (13, 5)]]
     assert firsts[0].ways == firsts[1].ways
-    assert ["ten" in line.text for line in firsts] == [True, False]
+    assert [line.text.split("; then ")[1] for line in firsts] == ["run the jack", "run the ten"]
+
+
+def test_playing_from_the_top_never_crashes_an_honour_that_could_be_kept():
+    assert walk(lines("A432/QJ").whole("mean").plan, ("5", "6"), ("7", "8"))[0] == ["2J", "3Q"]
+
+
+@pytest.mark.parametrize("holding", ["AQ9x/Jxx", "AT42/953", "AQJT/K", "KJx/xxx"])
+def test_words_ask_third_hand_to_react_only_to_second_hand(holding):
+    solved = lines(holding)
+    text = "\n".join(solved.whole(goal).text for goal in solved.goals)
+    reactions = re.findall(r"If ([^,]*), (?:cover|play low)", text)
+    assert all(re.fullmatch(r"(West|East) plays [a-z ]*", event) for event in reactions)
+    assert "Cash the ten" not in text

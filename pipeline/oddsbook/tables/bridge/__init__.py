@@ -38,7 +38,7 @@ def _book_jobs(settings: Settings, vacant: Vacant) -> Iterator[Job]:
             outputs=[file],
             inputs=[_COMPILED],
             parameters=parameters,
-            needs=_NEEDS._replace(threads=4, minutes=3 + 4 // shards, peers=shards),
+            needs=_NEEDS._replace(threads=16, minutes=3 + 4 // shards, peers=shards),
         )
     yield table_job(
         folder,

@@ -29,7 +29,7 @@ RUIN = Table(
 RESERVES = Table(
     "reserves",
     "What the bank needs against an endless purse. Null on a fair wheel, where nothing is enough.",
-    key=(_FIELDS, Column("risk", "string", "The chance of ruin accepted, as p/q.")),
+    key=(_FIELDS, Column("risk", "string", "The chance of ruin accepted, such as `1/100`.")),
     values=(
         Column("reserve", "int32", "The fewest whole units that keep ruin below it.", "chips"),
         Column("reserve_by_root", "float64", "Where the book's bound equals it.", "chips"),

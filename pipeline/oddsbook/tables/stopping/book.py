@@ -13,7 +13,6 @@ from oddsbook.tables.job import Filled, Shift
 from oddsbook.tables.stopping.common import (
     ROW_WORK,
     STEP,
-    Money,
     Row,
     StoppingGame,
     decision_rows,
@@ -26,6 +25,7 @@ from oddsbook_solvers.stopping import book, solve
 _SEEN = Column("seen", "string", "The prizes uncovered so far, rising, with spaces; `-` for none.")
 _FATE = Column("fate", "int32", "The sum of the dice that loses everything.")
 _BREAK_EVEN = "Go on below this amount, and stop above it."
+Money = Annotated[Whole, Field(ge=0, le=10**9)]
 _PRIZES = (10, 10, 25, 25, 50, 50, 100, 100, 250)
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from math import lcm
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
@@ -12,7 +13,6 @@ from oddsbook.tables.job import Filled, Shift
 from oddsbook.tables.stopping.common import (
     ROW_WORK,
     STEP,
-    Money,
     Row,
     StoppingGame,
     decision_rows,
@@ -23,6 +23,7 @@ from oddsbook.tables.stopping.common import (
 from oddsbook_solvers.stopping import Solution, classics, solve
 
 _SMALL_POOLS = 100
+_Value = Annotated[Whole, Field(ge=-(10**9), le=10**9)]
 _VALUE = Column("value", "float64", "The value of that game under the best rule.", exact=True)
 _BY_STEP = Table(
     "thresholds",
@@ -75,7 +76,7 @@ class Secretary(StoppingGame):
 
 
 class BestOfDraws(StoppingGame):
-    values: Annotated[tuple[Money, ...], Field(min_length=1, max_length=200)] = (1, 2, 3, 4, 5, 6)
+    values: Annotated[tuple[_Value, ...], Field(min_length=1, max_length=200)] = (1, 2, 3, 4, 5, 6)
     chances: tuple[Probability, ...] | None = None
     draws: Annotated[Whole, Field(ge=1, le=1000)] = 10
 
@@ -96,7 +97,10 @@ class BestOfDraws(StoppingGame):
         return self
 
     def work(self) -> int:
-        return self.draws * (len(set(self.values)) ** 3 + self.draws * len(self.values) ** 2 // 100)
+        chances = self.chances or [Fraction(1, len(self.values))]
+        bits = self.draws * lcm(*(chance.denominator for chance in chances)).bit_length()
+        # Each value is tried as a goal, in fractions that lengthen with every draw.
+        return self.draws * len(set(self.values)) ** 3 * (1 + (bits // 1200) ** 2)
 
     def fill(self, shift: Shift) -> Filled:
         even = [Fraction(1, len(self.values))] * len(self.values)

@@ -5,9 +5,9 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, model_validator
 
-from oddsbook.config import Ratio, Section, Whole, plain
+from oddsbook.config import Ratio, Section, plain
 from oddsbook.store import Column, Table
 from oddsbook.tables.job import Filled, Needs, Shift
 from oddsbook_solvers import stopping
@@ -18,7 +18,6 @@ MAX_WORK = 40_000_000
 ROW_WORK = 15
 
 STEP = Column("step", "int32", "How many steps have been played.")
-Money = Annotated[Whole, Field(ge=0, le=10**9)]
 Row = tuple[Any, ...]
 
 

@@ -34,7 +34,7 @@ def jobs(settings: Settings) -> Iterator[Job]:
 def _needs(ruleset: Ruleset) -> Needs:
     memory = ruleset.states * BYTES_PER_STATE + ruleset.needs_scores * ruleset.scores_bytes
     return Needs(
-        threads=4 if ruleset.states < 10 * _STATES_PER_MINUTE else 8,
+        threads=16,
         memory_mb=800 + memory // 10**6,
         minutes=5 + ruleset.states * ruleset.rules.rolls // 3 // _STATES_PER_MINUTE,
         local=False,

@@ -7,7 +7,7 @@ from operator import or_
 from typing import NamedTuple
 
 from oddsbook_solvers.bridge.lines.situation import Branch
-from oddsbook_solvers.bridge.lines.sketch import SHOW_OUT, Event, Play, Sketch
+from oddsbook_solvers.bridge.lines.sketch import ANY, SHOW_OUT, Event, Play, Sketch
 
 
 class Case(NamedTuple):
@@ -41,9 +41,10 @@ def _exceptions(
             key=lambda pair: (sum(pair[0].happens(case.branch) for case in odd), -pair[1].length),
         )
         reactions = frozenset(play.reaction(each) for each, _ in cases if event.happens(each))
-        exceptions.append(
-            (event if None in reactions else event._replace(reactions=reactions), sketch)
-        )
+        # Third hand plays before fourth, so it can only react to an event of second hand's alone.
+        if None not in reactions and (event.east if play.from_south else event.west) == ANY:
+            event = event._replace(reactions=reactions if event.kind == "both" else frozenset())
+        exceptions.append((event, sketch))
         cases = [case for case in cases if not event.happens(case.branch)]
     return tuple(exceptions)
 

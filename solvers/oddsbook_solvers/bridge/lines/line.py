@@ -54,7 +54,8 @@ class Lines:
         north, south = (hand_text(hand, holding.cards) for hand in (holding.north, holding.south))
         plan = Plan(north=north, south=south, goal=goal, start="out_of_reach", tricks=[])
         if not line.first_trick:
-            return WholeLine(0, "There is no chance against best defence.", plan, [])
+            what = "trick to be had" if goal == "mean" else "chance"
+            return WholeLine(0, f"There is no {what} against best defence.", plan, [])
 
         now = Situation.of(holding, self.vacant, None if goal == "mean" else goal)
         planner = Planner(holding.cards)

@@ -103,7 +103,7 @@ class Planner(Prospects):
         cards = {second: [reply.card for reply in replies] for second, replies in options.items()}
         third = next(iter(cards.values()))[0]
         partner, height = now.partner(lead), now.beaten_by(lead)
-        third_counts = now.beaten_by(third) > height
+        third_counts = third > lead and (now.beaten_by(third) > height or now.is_winner(third))
         is_low = (
             lead == lowest(now.north if lead & now.north else now.south)
             and not lead & self._honours
@@ -146,6 +146,8 @@ class Planner(Prospects):
         if not tricks or (line := scored(now, tricks)) not in self.best_lines(now, need):
             return False
         play = sketch.play_in(now)
+        if not sketch.play and self._crashes(now, play.lead_card(now)):
+            return False
         for second, _, branches in self.ways_on(play, now):
             later = [self._tricks_after(sketch, each) for each in branches]
             sure = scored(now, worst(now, branches, later))
@@ -157,6 +159,11 @@ class Planner(Prospects):
             ):
                 return False
         return True
+
+    def _crashes(self, now: Situation, lead: int) -> bool:
+        """Whether an honour that could still win a trick must fall under this lead."""
+        third = lowest(now.partner(lead))
+        return bool(third & self._honours) and 0 < now.beaten_by(third) < now.beaten_by(lead)
 
 
 def _overrule(play: Play, now: Situation, cards: dict[int, list[int]]) -> Play:

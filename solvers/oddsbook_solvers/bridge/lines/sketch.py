@@ -73,7 +73,8 @@ class Play:
         """What third hand did of its own accord, if second hand beat the cards announced."""
         second = branch.west if self.from_south else branch.east
         overruled = any(_among(second, plays) for plays, _ in self.replies)
-        if overruled or not 0 < max(self.lead, self.third) < second or not branch.third:
+        had_choice = branch.after.north if self.from_south else branch.after.south
+        if overruled or not had_choice or not 0 < max(self.lead, self.third) < second:
             return None
         return "cover" if branch.third > second else "low"
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from oddsbook_solvers.bridge.cards import Holding, honours
-from oddsbook_solvers.bridge.lines.situation import cards_in
+from oddsbook_solvers.bridge.lines.situation import cards_in, lowest
 from oddsbook_solvers.bridge.lines.sketch import ANY, LOW, SHOW_OUT, Event, Play, Sketch
 
 _NAMES: tuple[str, ...] = ("ace", "king", "queen", "jack", "ten", "nine", "eight")
@@ -20,7 +20,7 @@ class Teller:
     def __init__(self, holding: Holding) -> None:
         self._names = {1 << holding.cards - 1 - i: _NAMES[i] for i in range(holding.cards)}
         self._honours = sum(holding.classes) & honours(holding.cards)
-        self._small = sum(holding.classes[:1]) & ~self._honours
+        self._small = sum(holding.classes) & ~self._honours
 
     def tell(self, sketch: Sketch) -> str:
         return "\n".join(self._lines(sketch, ""))
@@ -74,12 +74,22 @@ class Teller:
 
     def _does(self, plays: int) -> str:
         cards = plays & ~SHOW_OUT
-        low = bool(self._small) and cards & self._small == self._small
-        names = [self._names[card] for card in reversed(cards_in(cards & ~(self._small * low)))]
-        high = "an honour" if cards == self._honours and len(names) > 2 else f"the {_either(names)}"
-        named = [high] * bool(names) + ["low"] * low
-        deeds = [f"plays {' or '.join(named)}"] * bool(named) + ["shows out"] * (plays != cards)
-        return " or ".join(deeds)
+        deeds = [f"plays {self._cards(cards)}"] if cards else []
+        return " or ".join(deeds + ["shows out"] * (plays != cards))
+
+    def _cards(self, cards: int) -> str:
+        if cards == self._honours and cards.bit_count() > 2:
+            return "an honour"
+        # The spot cards of the set that no other card of the defenders' is below.
+        bottom = cards & self._small & lowest(self._small & ~cards | SHOW_OUT) - 1
+        if bottom == self._small != 0:
+            low = ["low"]
+        elif bottom.bit_count() > 2:
+            low = [f"the {self._names[cards_in(bottom)[-1]]} or lower"]
+        else:
+            low, bottom = [], 0
+        names = [self._names[card] for card in reversed(cards_in(cards & ~bottom))]
+        return " or ".join([f"the {_either(names)}"] * bool(names) + low)
 
     def _card(self, card: int) -> str:
         return "low" if card == LOW else f"the {self._names[card]}"
