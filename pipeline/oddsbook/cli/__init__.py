@@ -8,7 +8,6 @@ import typer
 
 from oddsbook.cli import bridge, build, play, release, tables
 from oddsbook.errors import BuildError, OddsbookError
-from oddsbook.store import do_without_pandas
 
 app = typer.Typer(
     help="Games solved exactly: build the tables, check them, and look things up.",
@@ -31,8 +30,6 @@ app.command()(release.diff)
 
 def main() -> None:
     cast(TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8", line_buffering=True)
-    if sys.argv[1:2] != ["build"]:
-        do_without_pandas()
     try:
         app()
     except OddsbookError as error:

@@ -11,7 +11,6 @@ import time
 from pathlib import Path
 
 from oddsbook.errors import BuildError, OddsbookError
-from oddsbook.store import do_without_pandas
 
 SECONDS_BETWEEN_REPORTS = 5
 FAILED = " failed: "
@@ -43,7 +42,6 @@ def run(name: str, stamp: str, threads: int, config: Path) -> None:
     os.environ.update(dict.fromkeys(_THREAD_POOLS, str(threads)))
     # Jobs make millions of small objects and free few, so most collections would be wasted.
     gc.set_threshold(200_000)
-    do_without_pandas()
     from oddsbook.tables import GAMES
     from oddsbook.tables.job import Shift
     from oddsbook.workflow.plan import Plan
