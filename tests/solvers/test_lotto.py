@@ -29,7 +29,7 @@ def rows_on_every_coupon(game, marks):
         yield hits(coupon, second), [hits(row, second) for row in combinations(coupon, game.drawn)]
 
 
-@pytest.mark.parametrize(("bonus_pool", "marks"), product([None, 4], [3, 4, 6]))
+@pytest.mark.parametrize(("bonus_pool", "marks"), list(product([None, 4], [3, 4, 6])))
 def test_the_formulas_against_every_coupon(bonus_pool, marks):
     game = Lotto(9, 3, 2, bonus_pool, TIERS)
     coupons, best = Counter(), Counter()

@@ -136,7 +136,8 @@ def _resource(name: str, table: Table) -> dict[str, Any]:
         "path": table_path(name),
         "format": "parquet",
         "description": table.description,
-        "schema": {"fields": fields, **key},
+        # It also reads through pandas, which turns a null whole number into nan.
+        "schema": {"fields": fields, "missingValues": ["", "nan"], **key},
     }
 
 
