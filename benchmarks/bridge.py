@@ -12,6 +12,7 @@ from oddsbook_solvers.bridge.goals import Solver
 from oddsbook_solvers.bridge.holdings import Holdings
 
 VACANT = Vacant()
+REPEATS = 3
 
 
 def solve_all(threads: int) -> tuple[float, float]:
@@ -38,7 +39,9 @@ def main() -> None:
     print(f"compile, or load from the cache: {ready:.1f} s")
     print(f"positions: {len(all_positions(FULL_SUIT, VACANT)):,}", flush=True)
     print("slowest position: {}, {:.2f} s".format(*slowest_position()), flush=True)
-    (one, cpu), (two, _) = solve_all(1), solve_all(2)
+    runs = [(*solve_all(1), *solve_all(2)) for _ in range(REPEATS)]
+    one, cpu, two, _ = np.median(runs, axis=0)
+    print(f"the median of {REPEATS} runs each, taken in turn")
     print(f"one thread: {one:.1f} s; two threads: {two:.1f} s; speed-up: {one / two:.2f}")
     print(f"cpu_seconds: {cpu:.1f}")
 

@@ -20,7 +20,7 @@ COMMANDS = (
     "show stopping/skaebnen/thresholds fate=7 --format csv",
     "tables",
     "bridge AKTxx xxx --tricks 4 --line",
-    "bridge KJ97 53 --line",
+    "bridge K J9753 --line",
 )
 BATCH = 5_000_000
 

@@ -1,5 +1,7 @@
 """The `oddsbook` command: a thin layer that reads arguments and prints answers."""
 
+import atexit
+import gc
 import sys
 from io import TextIOWrapper
 from typing import cast
@@ -30,6 +32,9 @@ app.command()(release.diff)
 
 def main() -> None:
     cast(TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8", line_buffering=True)
+    # A command frees little before it ends, so collecting garbage would only slow the answer.
+    gc.set_threshold(1_000_000)
+    atexit.register(gc.freeze)
     try:
         app()
     except OddsbookError as error:

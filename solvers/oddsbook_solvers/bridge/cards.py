@@ -5,6 +5,7 @@ cards has the top ranks. The defenders hold every card that North and South do n
 """
 
 from dataclasses import dataclass
+from functools import cache
 from math import comb
 from typing import NamedTuple, Self
 
@@ -75,6 +76,7 @@ class Vacant(NamedTuple):
         return comb(self.places, self.west)
 
 
+@cache
 def hand_text(mask: int, cards: int = FULL_SUIT) -> str:
     """The hand's cards from high to low, or "-" for a void."""
     held = (rank for place, rank in enumerate(RANKS[:cards]) if mask >> (cards - 1 - place) & 1)

@@ -36,6 +36,7 @@ class Planner(Prospects):
     def __init__(self, cards: int) -> None:
         super().__init__(cards)
         self._honours = honours(cards)
+        self.ways_on = cache(self._ways_on)
         self.tricks = cache(self._tricks)
         self.is_best = cache(self._is_best)
         self._sketch = cache(self._shortest)
@@ -59,12 +60,11 @@ class Planner(Prospects):
         ]
         return sort_out(play, list(self._cases(needs)))
 
-    def ways_on(self, play: Play, now: Situation) -> Iterator[tuple[int, int, list[Branch]]]:
+    def _ways_on(self, play: Play, now: Situation) -> list[tuple[int, int, list[Branch]]]:
         """Each play of second hand's, third hand's card, and the branches that follow."""
         lead = play.lead_card(now)
-        for second in self.seconds(now, lead):
-            third = play.third_card(now, second)
-            yield second, third, self.branches(now, lead, second, third)
+        replies = ((second, play.third_card(now, second)) for second in self.seconds(now, lead))
+        return [(*reply, self.branches(now, lead, *reply)) for reply in replies]
 
     def _shortest(self, now: Situation, need: Tricks) -> Sketch:
         if self.is_best(FROM_THE_TOP, now, need):
@@ -146,13 +146,14 @@ class Planner(Prospects):
         if not tricks or (line := scored(now, tricks)) not in self.best_lines(now, need):
             return False
         play = sketch.play_in(now)
-        if not sketch.play and self._crashes(now, play.lead_card(now)):
+        lead = play.lead_card(now)
+        if not sketch.play and self._crashes(now, lead):
             return False
         for second, _, branches in self.ways_on(play, now):
             later = [self._tricks_after(sketch, each) for each in branches]
             sure = scored(now, worst(now, branches, later))
-            rivals = self.best_replies(now, line, play.lead_card(now), second)
-            if any(rival.weight > weigh(now, sure) for rival in rivals) or not all(
+            rivals, weight = self.best_replies(now, line, lead, second), weigh(now, sure)
+            if any(rival.weight > weight for rival in rivals) or not all(
                 self.is_best(sketch.after(each), each.after, need_after(each, sure))
                 for each in branches
                 if not self.is_over(each.after)

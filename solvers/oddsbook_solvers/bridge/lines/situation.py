@@ -4,6 +4,7 @@ A card is a mask of one bit, as in `cards`, and 0 is a discard. A tuple of `Tric
 for each layout that is still possible, in the order of `Situation.layouts`.
 """
 
+from functools import cache
 from typing import NamedTuple, Self
 
 from oddsbook_solvers.bridge.cards import Holding, Vacant
@@ -85,6 +86,7 @@ def lowest(cards: int) -> int:
     return cards & -cards
 
 
-def cards_in(hand: int) -> list[int]:
+@cache
+def cards_in(hand: int) -> tuple[int, ...]:
     """From low to high."""
-    return [1 << place for place in range(hand.bit_length()) if hand >> place & 1]
+    return tuple(1 << place for place in range(hand.bit_length()) if hand >> place & 1)

@@ -5,7 +5,7 @@ tried in any situation; that is how branches that play alike are found and merge
 """
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from oddsbook_solvers.bridge.cards import FULL_SUIT
@@ -116,6 +116,7 @@ class Sketch:
 FROM_THE_TOP = Sketch(None)
 
 
+@lru_cache(maxsize=4096)
 def from_the_top(now: Situation) -> Play:
     """Lead the highest card; among equals, the shorter hand's, so as not to crash two."""
     height = now.beaten_by(now.leads()[-1])
