@@ -30,7 +30,7 @@ def as_json(data: object) -> str:
 def as_yaml(data: object) -> str:
     """Quoted so that YAML 1.1 readers, too, take a title such as `No` or `1.10` for text."""
     yaml, text = YAML(typ="safe", pure=True), io.StringIO()
-    yaml.version = (1, 1)
+    yaml.version, yaml.default_flow_style, yaml.width = (1, 1), False, 10_000
     yaml.representer.sort_base_mapping_type_on_output = False
     yaml.dump(data, text)
     return text.getvalue().removeprefix("%YAML 1.1\n---").lstrip()

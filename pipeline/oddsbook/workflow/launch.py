@@ -1,5 +1,6 @@
 """Start Snakemake for `oddsbook build`. Check the request first, and explain a failure last."""
 
+import logging
 import shlex
 import shutil
 import sys
@@ -20,6 +21,9 @@ from oddsbook.tables import GAMES
 from oddsbook.workflow.plan import Plan, find_config
 from oddsbook.workflow.run import FAILED
 
+# No --quiet setting hides these, and the first two come with every job.
+_CHATTER = ("Select jobs", "Execute ", "Assuming unrestricted", "Using shell")
+
 
 def launch(arguments: list[str], directory: Path, configfile: Path | None) -> None:
     plan = Plan(find_config(configfile, directory))
@@ -39,6 +43,9 @@ def launch(arguments: list[str], directory: Path, configfile: Path | None) -> No
     # The last flag takes no values, so it cannot swallow a target.
     flags += ["--quiet", "rules", "host", "progress", "--rerun-incomplete"]
     print(f"Building in {directory.absolute()} from {plan.config_file}", file=sys.stderr)
+    logging.getLogger("snakemake.logging").addFilter(
+        lambda record: not str(record.msg).startswith(_CHATTER)
+    )
     started = time.time()
     try:
         with chdir("."):

@@ -30,11 +30,16 @@ class Progress:
     def __init__(self, job: str) -> None:
         self.job = job
         self.reported = time.monotonic()
+        self.part, self.share = 1, 0.0
 
     def __call__(self, done: int, total: int) -> None:
+        # A job in several parts counts each from the start.
+        self.part += done / total < self.share
+        self.share = done / total
         if time.monotonic() - self.reported >= SECONDS_BETWEEN_REPORTS:
             self.reported = time.monotonic()
-            log.info("%s: %d%%", self.job, 100 * done // total)
+            part = f" of part {self.part}" if self.part > 1 else ""
+            log.info("%s: %d%%%s", self.job, 100 * self.share, part)
 
 
 def run(name: str, stamp: str, threads: int, config: Path) -> None:
