@@ -37,6 +37,6 @@ def main() -> None:
     atexit.register(gc.freeze)
     try:
         app()
-    except OddsbookError as error:
+    except (OddsbookError, OSError) as error:
         print(error, file=sys.stderr)
-        sys.exit(1 if isinstance(error, BuildError) else 2)
+        sys.exit(1 if isinstance(error, BuildError | OSError) else 2)

@@ -1,6 +1,7 @@
 """Start Snakemake for `oddsbook build`. Check the request first, and explain a failure last."""
 
 import logging
+import os
 import shlex
 import shutil
 import sys
@@ -13,10 +14,11 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NoReturn
 
+from platformdirs import user_cache_path
 from snakemake import cli as snakemake
 
 from oddsbook.errors import BuildError, InputError, suggest
-from oddsbook.paths import LOGS, SLURM_PROFILE, SNAKEFILE, table_file
+from oddsbook.paths import LOGS, SLURM_PROFILE, SNAKEFILE, WORK, table_file
 from oddsbook.tables import GAMES
 from oddsbook.workflow.plan import Plan, find_config
 from oddsbook.workflow.run import FAILED
@@ -89,15 +91,25 @@ def _check_targets(targets: list[str], plan: Plan) -> None:
 
 def _check_writable(directory: Path) -> None:
     for folder in (directory, directory / "data"):
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
-                probe.write(bytes(1 << 16))
-        except OSError as error:
+        if why := _unwritable(folder):
             raise BuildError(
-                f"Cannot write in {folder.absolute()}: {error.strerror}. "
+                f"Cannot write in {folder.absolute()}: {why}. "
                 "Make room or allow it, or choose another --directory."
-            ) from None
+            )
+    # Snakemake cannot start without a cache folder, and some accounts have no home to write in.
+    if _unwritable(user_cache_path()):
+        os.environ["XDG_CACHE_HOME"] = str((directory / WORK / "cache").absolute())
+
+
+def _unwritable(folder: Path) -> str | None:
+    """The reason, if it is."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=folder) as probe:
+            probe.write(bytes(1 << 16))
+    except OSError as error:
+        return error.strerror
+    return None
 
 
 def _cause(directory: Path, started: float) -> str:
