@@ -19,6 +19,7 @@ RESULTS = VALIDATION / "results.parquet"
 REPORT = Path("data/report/index.html")
 RELEASE = Path("data/release")
 CHECKSUMS = "SHA256SUMS"
+MANIFEST = "manifest.json"
 WORK = Path("data/work")
 LOGS = WORK / "logs"
 

@@ -3,6 +3,7 @@ import shutil
 
 import duckdb
 import frictionless
+import pyarrow.parquet as pq
 import pytest
 import yaml
 from huggingface_hub import DatasetCard
@@ -11,8 +12,9 @@ from typer.testing import CliRunner
 import oddsbook
 from oddsbook.cli import app
 from oddsbook.errors import BuildError
-from oddsbook.paths import DEFAULT_CONFIG, DEFAULT_HASHES, RELEASE
+from oddsbook.paths import DEFAULT_CONFIG, DEFAULT_HASHES, RELEASE, table_file
 from oddsbook.workflow.plan import Plan
+from tests.pipeline import helpers
 from tests.pipeline.helpers import build, nudge, plan_for, rewrite, run_jobs
 
 TITLE = "No: <b>spil</b> & [*odds*](x) på dansk"
@@ -23,7 +25,7 @@ yatzy:
      scoring: {{one_pair: {{alike: [2, 1+1]}}}}}}
 stopping: {{burglar: }}
 lotto: {{Small: {{pool: 9, drawn: 3, bonus_drawn: 1, tiers: [3, 2+1]}}}}
-publish: {{title: "{TITLE}", version: "1.10", creators: [Yes], license: CC-BY-4.0}}
+publish: {{title: "{TITLE}", version: "1.10", creators: [Yes], license: cc-by-4.0}}
 """
 
 
@@ -55,6 +57,8 @@ def test_the_card_loads_and_users_text_stays_text(release):
     assert all(part in card.text for part in ["`bonus_correct`", "Ole Witt-Hansen"])
     citation = yaml.safe_load((release / "CITATION.cff").read_bytes())
     assert (citation["version"], citation["authors"]) == ("1.10", [{"name": "Yes"}])
+    assert citation["license"] == "CC-BY-4.0"
+    assert "<title>No: &lt;b&gt;spil" in (release / "report/index.html").read_text("utf-8")
 
 
 def test_duckdb_reads_the_manifests_rows_from_parquet_and_csv(release):
@@ -112,24 +116,24 @@ def test_verify_checks_a_folder_of_tables_and_the_default_hashes(release, tmp_pa
 def test_a_new_release_drops_old_tables_and_diff_tells_what_changed(release, tmp_path):
     folder = shutil.copytree(release.parents[1], tmp_path / "next")
     config = CONFIG.replace("Small", "other").replace("burglar: ", "burglar: {risk: 10%, jobs: 99}")
-    new = publish(folder, config)
+    new = publish(folder, config.replace("1+1]", "1+1], points: 3").replace("1.10", "2"))
     assert [path for path in new.rglob("*") if "Small" in str(path)] == []
     assert "Small" not in (new / "report/index.html").read_text("utf-8")
 
-    assert (
-        command("diff", release, release).stdout
-        == "Tables: 0 added, 0 gone, 0 changed, 17 the same.\n"
-    )
+    same = command("diff", release, release).stdout
+    assert same.endswith("Tables: 0 added, 0 gone, 0 changed, 17 the same.\n")
     notes = command("diff", release, new).stdout
     for line in [
-        "Tables: 7 added, 7 gone, 3 changed, 7 the same.",
-        '- Parameter `risk`: "1/20" → "1/10"',
+        "Version 1.10 → 2",
+        "Tables: 7 added, 7 gone, 9 changed, 1 the same.",
+        '- `stopping/burglar`: `risk` "1/20" → "1/10"',
+        "- `yatzy/tiny`: `boxes.one_pair.points` 0 → 3",
         "- Rows: 0 added, 1 removed, 100 changed",
         "- Removed: step=100, savings=600000",
-        "  - the one row: 114000.0 → 54000.0",
-        "- Burglar: threshold (stopping, witt\\_hansen): agrees → skipped",
+        "  - the one row: 114000 → 54000 (-6e+04)",
+        "- stopping, witt\\_hansen: 2 agrees → skipped",
     ]:
-        assert line in notes.splitlines()
+        assert notes.splitlines().count(line) == 1
 
 
 def test_no_release_is_written_after_a_failed_validation(tmp_path):
@@ -138,3 +142,20 @@ def test_no_release_is_written_after_a_failed_validation(tmp_path):
     with pytest.raises(BuildError, match="jobs before retiring"):
         run_jobs(plan, "validate", "gather", "write_release")
     assert not (tmp_path / RELEASE).exists()
+
+
+def test_a_table_altered_after_validation_is_not_published(tmp_path):
+    plan = build(tmp_path, "stopping: {burglar: }")
+    path = tmp_path / table_file("stopping/burglar/summary")
+    pq.write_table(
+        pq.read_table(path).slice(1).replace_schema_metadata(pq.read_metadata(path).metadata), path
+    )
+    with pytest.raises(BuildError, match=r"summary\.parquet was altered"):
+        run_jobs(plan, "write_release")
+
+
+def test_publishing_again_mends_a_release(release, tmp_path):
+    folder = shutil.copytree(release.parents[1], tmp_path / "copy")
+    (folder / RELEASE / "README.md").write_text("")
+    assert helpers.oddsbook("build", "publish", cwd=folder).returncode == 0
+    assert command("verify", folder / RELEASE).exit_code == 0

@@ -7,6 +7,7 @@ import shutil
 import matplotlib
 import pytest
 
+from oddsbook.config.publishing import Publishing
 from oddsbook.paths import TABLES
 from oddsbook.report.filters import percent
 from oddsbook.report.page import write_report
@@ -49,7 +50,7 @@ def solve(folder, config):
 
 def report(folder, results=()):
     write_results(folder / "results.parquet", results)
-    write_report(folder / TABLES, folder / "results.parquet", folder / "index.html")
+    write_report(folder / TABLES, folder / "results.parquet", folder / "index.html", Publishing())
     return (folder / "index.html").read_text(encoding="utf-8")
 
 

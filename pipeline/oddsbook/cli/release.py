@@ -24,12 +24,14 @@ def verify(
     from oddsbook.publish import verify as check
 
     folder = Folder(directory)
-    if directory and check.is_release(directory):
-        faults, cure = list(check.release_faults(directory)), "Download it again, or publish anew."
-    else:
+    faults, is_release = [], directory and check.is_release(directory)
+    cure = "Delete what is changed or extra; 'oddsbook build' then makes what is missing."
+    if directory and is_release:
+        faults = list(check.release_faults(directory))
+        cure = "Delete what is extra. For the rest, download it again or 'oddsbook build publish'."
+    if not faults and (defaults or not is_release):
         faults = list(check.table_faults(folder))
-        cure = "Delete what is changed or extra; 'oddsbook build' then makes what is missing."
-    if defaults and not faults:
+    if not faults and defaults:
         faults = list(check.default_faults(folder))
         cure = "'oddsbook diff' compares these tables with a release."
     if faults:

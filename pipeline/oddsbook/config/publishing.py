@@ -1,8 +1,10 @@
 """The publish section of config.yaml: what a release says about itself."""
 
 import re
+from contextlib import suppress
 from typing import Annotated
 
+from packaging.licenses import InvalidLicenseExpression, canonicalize_license_expression
 from pydantic import AfterValidator, Field
 
 from oddsbook.config.section import Section
@@ -15,9 +17,11 @@ def _one_line(text: str) -> str:
 
 
 def _identifier(text: str) -> str:
-    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9.-]{0,63}", text):
-        raise ValueError(f"'{text:.40}' is not an SPDX identifier; write it like CC-BY-4.0")
-    return text
+    """In SPDX's own letter case, which readers of CITATION.cff insist on."""
+    with suppress(InvalidLicenseExpression):
+        if re.fullmatch(r"(?i)(?!LicenseRef)[\w.-]{1,64}", text):
+            return canonicalize_license_expression(text)
+    raise ValueError(f"'{text:.40}' is not an SPDX identifier; write it like CC0-1.0 or CC-BY-4.0")
 
 
 Line = Annotated[str, AfterValidator(_one_line)]

@@ -15,7 +15,7 @@ MAX_BYTES = 200_000
 _MISTAKES_SHOWN = 5
 _CURES = {
     "missing": "this key is needed; add it",
-    "tuple_type": "expected a list, written like [1, 2, 3]",
+    "tuple_type": "expected a list: write it in [ ], with commas between the items",
     "string_type": "expected one word or line of text",
     "bool_parsing": "write true or false",
     "bool_type": "write true or false",

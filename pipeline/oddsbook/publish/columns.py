@@ -23,12 +23,18 @@ def column_reference(tables: Mapping[str, Table]) -> Iterator[str]:
         heading = names[0] if len(names) == 1 else f"{game}/<name>/{table.name}"
         yield from (f"### `{heading}`", "", table.description, "")
         if len(names) > 1:
-            yield from (f"Names: {', '.join(name.split('/')[1] for name in names)}.", "")
+            yield from (f"Names: {_entries(names)}.", "")
         yield from ("| Column | Type | Unit | Meaning |", "| --- | --- | --- | --- |")
         for column in table.columns:
             name = f"**`{column.name}`**" if column in table.key else f"`{column.name}`"
-            yield f"| {name} | {column.type} | {column.unit or ''} | {column.description} |"
+            having = [each for each in names if column in tables[each].columns]
+            only = f" Only in {_entries(having)}." if having != names else ""
+            yield f"| {name} | {column.type} | {column.unit or ''} | {column.description}{only} |"
         yield ""
+
+
+def _entries(names: Iterable[str]) -> str:
+    return ", ".join(name.split("/")[1] for name in names)
 
 
 def _widest(table: Table, others: Iterable[Table]) -> Table:

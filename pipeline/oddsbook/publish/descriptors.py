@@ -13,6 +13,7 @@ from oddsbook.config.publishing import Publishing
 from oddsbook.publish.columns import column_reference
 from oddsbook.store import Table
 from oddsbook.store.about import FORMAT_VERSION, About
+from oddsbook.validate.results import RESULTS
 
 DESCRIPTION = "Games solved exactly, as Parquet tables that are checked against published figures."
 
@@ -75,7 +76,7 @@ def citation(release: Publishing) -> str:
             "title": release.title,
             "version": release.version,
             "abstract": DESCRIPTION,
-            "authors": [{"name": name} for name in release.creators],
+            "authors": [{"name": name} for name in dict.fromkeys(release.creators)],
             "license": release.license,
         }
     )
@@ -92,7 +93,7 @@ def dataset_card(
             {"config_name": _flat(name), "data_files": table_path(name)} for name in tables
         ],
     }
-    creators = ", ".join(map(plain_text, release.creators))
+    creators = "; ".join(map(plain_text, release.creators))
     lines = [
         f"---\n{as_yaml(header)}---\n",
         f"# {plain_text(release.title)}\n",
@@ -101,6 +102,8 @@ def dataset_card(
         _CONTENTS,
         "## Tables\n\nKey columns are in bold, and rows are sorted by them.\n",
         *column_reference(tables),
+        _VERDICTS,
+        *column_reference({"validation/results": RESULTS}),
         "## Credits\n",
         "`validation/` and the report quote these sources, which keep their own rights.",
         "A model transcribed the figures from stored copies.\n",
@@ -144,10 +147,17 @@ def _resource(name: str, table: Table) -> dict[str, Any]:
 _CONTENTS = """| Path | What |
 | --- | --- |
 | `tables/` | The tables, as Parquet. The footer's key `oddsbook` has each one's rules. |
-| `csv/` | Copies of the small ones. |
+| `csv/` | Copies of the small ones, in UTF-8. Import fractions as text, or `1/4` becomes a date. |
 | `report/index.html` | The main results, to read. |
 | `validation/` | Each published figure beside ours, with a verdict. |
 | `config.yaml` | The config from which `oddsbook build` makes these tables again. |
 | `manifest.json`, `datapackage.json` | Each table's rows, parameters, content hash and schema. |
 | `SHA256SUMS` | For `oddsbook verify` or `sha256sum -c`. |
+"""
+
+_VERDICTS = """## Validation
+
+A published figure `agrees` with ours to its last digit or its stated tolerance; is an `erratum` of
+its source; `differs` through other rules, rounding or a doubtful copy; or is `skipped`, since no
+table covers it or it cannot be read. No release is made if one `fails`.
 """

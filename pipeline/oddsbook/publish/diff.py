@@ -2,19 +2,21 @@
 
 import filecmp
 import json
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 import polars as pl
 
 from oddsbook.errors import InputError
-from oddsbook.paths import RESULTS, TABLES
+from oddsbook.paths import MANIFEST, RESULTS, TABLES
 from oddsbook.publish.descriptors import plain_text
 from oddsbook.store.folder import Folder
 from oddsbook.store.read import Stored
 
 _EXAMPLES = 3
-_VERDICTS_SHOWN = 30
+_VERDICTS_SHOWN = 10
 _NEW = " new"  # No column has a space in its name.
 
 
@@ -27,13 +29,22 @@ def changes(old: Folder, new: Folder) -> Iterator[str]:
         "Tables added": [_rows_of(new, name) for name in sorted(after - before)],
         "Tables gone": [_rows_of(old, name) for name in sorted(before - after)],
     }
-    shared = {
-        name: list(_table_changes(old.open(name), new.open(name)))
-        for name in sorted(before & after)
-    }
+    pairs = {name: (old.open(name), new.open(name)) for name in sorted(before & after)}
+    # A game's tables share their parameters, so each change is told once for the folder.
+    sections["Parameters"] = list(
+        dict.fromkeys(
+            f"- `{name.rpartition('/')[0]}`: {change}"
+            for name, pair in pairs.items()
+            for change in _parameter_changes(*pair)
+        )
+    )
+    shared = {name: list(_table_changes(*pair)) for name, pair in pairs.items()}
     sections |= {f"`{name}`": lines for name, lines in shared.items()}
     sections["Verdicts"] = list(_verdict_changes(old, new))
 
+    manifests = [each.path.parent / MANIFEST for each in (old, new)]
+    if all(file.is_file() for file in manifests):
+        yield "Version {} → {}\n".format(*map(_version, manifests))
     changed = sum(map(bool, shared.values()))
     yield (
         f"Tables: {len(after - before)} added, {len(before - after)} gone, {changed} changed, "
@@ -48,13 +59,43 @@ def _rows_of(folder: Folder, name: str) -> str:
     return f"- `{name}`: {folder.open(name).about['rows']:,} rows"
 
 
+def _version(manifest: Path) -> str:
+    try:
+        return plain_text(json.loads(manifest.read_bytes())["version"])
+    except (ValueError, KeyError, TypeError):
+        raise InputError(f"{manifest} is damaged; 'oddsbook verify' checks a release.") from None
+
+
+def _parameter_changes(old: Stored, new: Stored) -> Iterator[str]:
+    was, now = old.about["parameters"], new.about["parameters"]
+    for name in was | now:
+        yield from _differences(name, was.get(name), now.get(name))
+
+
+def _differences(path: str, was: Any, now: Any) -> Iterator[str]:
+    """Lists of named things, such as Yatzy's boxes, are compared name by name."""
+    if not (_is_named(was) and _is_named(now)):
+        if was != now:
+            yield f"`{path}` {_brief(was)} → {_brief(now)}"
+        return
+    before, after = ({each["name"]: each for each in items} for items in (was, now))
+    yield from (f"`{path}` lost `{name}`" for name in before if name not in after)
+    yield from (f"`{path}` gained `{name}`" for name in after if name not in before)
+    kept = [name for name in after if name in before]
+    if kept != [name for name in before if name in after]:
+        yield f"`{path}` has a new order"
+    for name in kept:
+        for field, value in after[name].items():
+            yield from _differences(f"{path}.{name}.{field}", before[name].get(field), value)
+
+
+def _is_named(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(e, dict) and "name" in e for e in value)
+
+
 def _table_changes(old: Stored, new: Stored) -> Iterator[str]:
     if filecmp.cmp(old.path, new.path, shallow=False):
         return
-    was, now = old.about["parameters"], new.about["parameters"]
-    for name in was | now:
-        if was.get(name) != now.get(name):
-            yield f"- Parameter `{name}`: {_brief(was.get(name))} → {_brief(now.get(name))}"
     before, after = pl.DataFrame(old.read()), pl.DataFrame(new.read())
     yield from (f"- Column added: `{name}`" for name in after.columns if name not in before)
     yield from (f"- Column gone: `{name}`" for name in before.columns if name not in after)
@@ -92,7 +133,9 @@ def _column_changes(rows: pl.DataFrame, name: str, key: Sequence[str]) -> Iterat
         rows = rows.sort(gap, descending=True, nulls_last=True, maintain_order=True)
     if not name.endswith("_exact"):
         for row in rows.head(_EXAMPLES).to_dicts():
-            yield f"  - {_key(row, key)}: {_brief(row[name])} → {_brief(row[name + _NEW])}"
+            was, now = row[name], row[name + _NEW]
+            by = f" ({now - was:+.3g})" if numeric and None not in (was, now) else ""
+            yield f"  - {_key(row, key)}: {_brief(was)} → {_brief(now)}{by}"
 
 
 def _verdict_changes(old: Folder, new: Folder) -> Iterator[str]:
@@ -102,14 +145,15 @@ def _verdict_changes(old: Folder, new: Folder) -> Iterator[str]:
         return
     # The table is left out: it is renamed with its game, and is only a guess for a skipped figure.
     before, after = (_verdicts(Stored(file)) for file in files)
-    lines = [
-        f"- {plain_text(item)} ({game}, {plain_text(source)}): {was} → {now}"
-        for (game, source, item), now in after.items()
-        if (was := before.get((game, source, item), now)) != now
-    ]
-    yield from lines[:_VERDICTS_SHOWN]
-    if lines[_VERDICTS_SHOWN:]:
-        yield f"- And {len(lines) - _VERDICTS_SHOWN:,} more."
+    items = defaultdict(list)
+    for (game, source, item), now in after.items():
+        if (was := before.get((game, source, item), now)) != now:
+            items[game, source, was, now].append(item)
+    for (game, source, was, now), changed in items.items():
+        yield f"- {game}, {plain_text(source)}: {len(changed):,} {was} → {now}"
+        # Figures are skipped by the hundred when a game's rules change, and that is no news.
+        if "skipped" not in (was, now):
+            yield from (f"  - {plain_text(item)}" for item in changed[:_VERDICTS_SHOWN])
     for word, keys in (
         ("new", after.keys() - before.keys()),
         ("gone", before.keys() - after.keys()),
@@ -129,5 +173,5 @@ def _key(row: dict[str, Any], key: Sequence[str]) -> str:
 
 
 def _brief(value: object) -> str:
-    text = json.dumps(value, ensure_ascii=False)
+    text = f"{value:.10g}" if isinstance(value, float) else json.dumps(value, ensure_ascii=False)
     return plain_text(text if len(text) <= 80 else f"{text[:80]}…")

@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from oddsbook.config.publishing import Publishing
-from oddsbook.paths import CHECKSUMS, RELEASE, REPORT, RESULTS, table_file
+from oddsbook.errors import BuildError
+from oddsbook.paths import CHECKSUMS, MANIFEST, RELEASE, REPORT, RESULTS, TABLES, table_file
 from oddsbook.publish import descriptors
-from oddsbook.publish.verify import sha256
+from oddsbook.publish.verify import is_intact, sha256
 from oddsbook.store import Table
 from oddsbook.store.files import whole_file, write_text
-from oddsbook.store.folder import write_index
+from oddsbook.store.folder import Folder, write_index
 from oddsbook.store.read import Stored
 from oddsbook.store.text import write_csv
 from oddsbook.validate.reference import read_credits
@@ -25,6 +26,9 @@ _FOLDERS = ("tables", "csv", "report", "validation")
 def write_release(tables: Mapping[str, Table], config: dict[str, Any]) -> None:
     """Only the release's own files are replaced: a publisher may keep a .git folder beside them."""
     judge(RESULTS)
+    for name in tables:
+        if not is_intact(Folder(TABLES), name):
+            raise BuildError(f"{table_file(name)} was altered. Delete it, and publish again.")
     for folder in _FOLDERS:
         shutil.rmtree(RELEASE / folder, ignore_errors=True)
 
@@ -46,7 +50,7 @@ def write_release(tables: Mapping[str, Table], config: dict[str, Any]) -> None:
         "CITATION.cff": descriptors.citation(release),
         "config.yaml": descriptors.as_yaml(config),
         "datapackage.json": descriptors.datapackage(release, tables),
-        "manifest.json": descriptors.manifest(release, {n: t.about for n, t in stored.items()}),
+        MANIFEST: descriptors.manifest(release, {n: t.about for n, t in stored.items()}),
     }
     for name, text in texts.items():
         write_text(RELEASE / name, text)

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from oddsbook.errors import DamagedTableError, InputError
-from oddsbook.paths import CHECKSUMS, DEFAULT_HASHES, table_file
+from oddsbook.paths import CHECKSUMS, DEFAULT_HASHES, MANIFEST, table_file
 from oddsbook.store.folder import Folder
 
 # What git and the Hugging Face client keep beside a download.
@@ -23,7 +23,7 @@ def sha256(path: Path) -> str:
 
 
 def is_release(directory: Path) -> bool:
-    return any((directory / name).is_file() for name in (CHECKSUMS, "manifest.json"))
+    return any((directory / name).is_file() for name in (CHECKSUMS, MANIFEST))
 
 
 def release_faults(directory: Path) -> Iterator[str]:
@@ -57,7 +57,7 @@ def table_faults(folder: Folder) -> Iterator[str]:
         file = table_file(name, folder.path)
         if name not in current:
             yield f"missing: {file}"
-        elif not _is_intact(folder, name):
+        elif not is_intact(folder, name):
             yield f"changed: {file}"
     yield from (f"extra: {table_file(name, folder.path)}" for name in folder.leftovers())
 
@@ -74,7 +74,7 @@ def content_hashes(folder: Folder) -> dict[str, str]:
     return {name: folder.open(name).about["content_hash"] for name in folder.current()}
 
 
-def _is_intact(folder: Folder, name: str) -> bool:
+def is_intact(folder: Folder, name: str) -> bool:
     try:
         table = folder.open(name)
         return table.content_hash() == table.about["content_hash"]

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from oddsbook.config.publishing import Publishing
 from oddsbook.lookup.book import Book
 from oddsbook.report import validation
 from oddsbook.report.entry import entries
@@ -33,10 +34,10 @@ class Section(NamedTuple):
     body: Markup
 
 
-def write_report(tables: Path, results: Path, out: Path) -> None:
+def write_report(tables: Path, results: Path, out: Path, release: Publishing) -> None:
     scoreboard = _section("validation", validation.TITLE, validation.context(results))
     sections = [scoreboard, *_games(Book(tables))]
-    write_text(out, _TEMPLATES.get_template("page.html").render(sections=sections))
+    write_text(out, _TEMPLATES.get_template("page.html").render(sections=sections, release=release))
 
 
 def _games(book: Book) -> Iterator[Section]:

@@ -18,7 +18,8 @@ from platformdirs import user_cache_path
 from snakemake import cli as snakemake
 
 from oddsbook.errors import BuildError, InputError, suggest
-from oddsbook.paths import LOGS, SLURM_PROFILE, SNAKEFILE, WORK, table_file
+from oddsbook.paths import LOGS, RELEASE, SLURM_PROFILE, SNAKEFILE, WORK, table_file
+from oddsbook.publish.verify import release_faults
 from oddsbook.tables import GAMES
 from oddsbook.workflow.plan import Plan, find_config
 from oddsbook.workflow.run import FAILED
@@ -42,12 +43,12 @@ def launch(arguments: list[str], directory: Path, configfile: Path | None) -> No
     flags = ["--snakefile", str(SNAKEFILE), "--directory", str(directory)]
     flags += ["--configfile", str(plan.config_file)] if configfile else []
     flags += [] if asked.cores or asked.jobs or asked.profile else ["--cores", "all"]
+    if "publish" in (asked.targets or []) and _is_damaged(directory / RELEASE):
+        flags += ["--forcerun", "write_release"]
     # The last flag takes no values, so it cannot swallow a target.
     flags += ["--quiet", "rules", "host", "progress", "--rerun-incomplete"]
     print(f"Building in {directory.absolute()} from {plan.config_file}", file=sys.stderr)
-    logging.getLogger("snakemake.logging").addFilter(
-        lambda record: not str(record.msg).startswith(_CHATTER)
-    )
+    logging.getLogger("snakemake.logging").addFilter(_is_news)
     started = time.time()
     try:
         with chdir("."):
@@ -55,6 +56,13 @@ def launch(arguments: list[str], directory: Path, configfile: Path | None) -> No
     except SystemExit as ended:
         if ended.code:
             raise BuildError(_cause(directory, started)) from None
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """After Ctrl-C, Snakemake would report each job that it stopped as a crash."""
+    if str(record.msg).startswith("Terminating processes on user request"):
+        logging.getLogger(record.name).setLevel(logging.CRITICAL)
+    return not str(record.msg).startswith(_CHATTER)
 
 
 def _parse(arguments: list[str]) -> Namespace:
@@ -87,6 +95,11 @@ def _check_targets(targets: list[str], plan: Plan) -> None:
         if target not in (*plan.targets, *plan.jobs) and not target.startswith("data/"):
             known = plan.table_names if "/" in target else plan.targets
             raise InputError(f"Unknown target '{target}'; {suggest(target, known)}")
+
+
+def _is_damaged(release: Path) -> bool:
+    """Snakemake sees a release's tables and their dates, but no other file and no content."""
+    return any(not fault.startswith("extra") for fault in release_faults(release))
 
 
 def _check_writable(directory: Path) -> None:

@@ -48,10 +48,11 @@ class Plan:
             *self._add(stages.judge("all", RESULTS)),
         ]
         templates = sorted((PACKAGE / "report/templates").iterdir())
-        report = self._add(stages.report(self.table_names), [*_code("oddsbook.report"), *templates])
+        resolved = self.config.model_dump(mode="json", exclude_none=True)
+        page = stages.report(self.table_names, resolved["publish"])
+        report = self._add(page, [*_code("oddsbook.report"), *templates])
         self.targets["all"] = self.targets["report"] = self.targets["validate"] + report
         declared = {name: each for job in self.jobs.values() for name, each in job.tables.items()}
-        resolved = self.config.model_dump(mode="json", exclude_none=True)
         release = self._add(stages.release(declared, resolved), _code("oddsbook.publish"))
         self.targets["publish"] = self.targets["all"] + release
 

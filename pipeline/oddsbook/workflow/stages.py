@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from oddsbook.config.publishing import Publishing
 from oddsbook.paths import CHECKSUMS, RELEASE, REPORT, RESULTS, TABLES, VALIDATION, table_file
 from oddsbook.store import Table
 from oddsbook.store.folder import INDEX, write_index
@@ -72,14 +73,14 @@ def judge(name: str, results: Path) -> Job:
     return Job(f"judge_{name}", work, [passed_file(name)], [results])
 
 
-def report(names: list[str]) -> Job:
+def report(names: list[str], publishing: dict[str, Any]) -> Job:
     def work(shift: Shift) -> None:
         from oddsbook.report.page import write_report
 
-        write_report(TABLES, RESULTS, REPORT)
+        write_report(TABLES, RESULTS, REPORT, Publishing.model_validate(publishing))
 
     inputs = [passed_file("all"), RESULTS, TABLES / INDEX, *map(table_file, names)]
-    return Job("write_report", work, [REPORT], inputs, needs=Needs(memory_mb=800, minutes=5))
+    return Job("write_report", work, [REPORT], inputs, publishing, Needs(memory_mb=800, minutes=5))
 
 
 def release(tables: Mapping[str, Table], config: dict[str, Any]) -> Job:

@@ -14,7 +14,7 @@ def states_table(rules: Rules) -> Table:
     holds_50 = Column(
         "yahtzee_holds_50",
         "bool",
-        "Whether the Yahtzee box is filled with points. Only where the rules have a Yahtzee bonus.",
+        "Whether the Yahtzee box is filled with points, where the rules have a Yahtzee bonus.",
     )
     return Table(
         "states",
@@ -45,7 +45,7 @@ def states_table(rules: Rules) -> Table:
 
 def points_table(rules: Rules) -> Table:
     joker = Column(
-        "joker_points", "int32", "The same as a joker. Only where the rules have jokers.", "points"
+        "joker_points", "int32", "The same as a joker, where the rules have jokers.", "points"
     )
     return Table(
         "points",
