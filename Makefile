@@ -26,12 +26,8 @@ bench: .venv/has-bench
 	$(BIN)/oddsbook build
 	$(BIN)/python benchmarks/lookups.py
 
-docs: all
-	$(BIN)/python -m oddsbook.report.games.yatzy > docs/yatzy-scores.svg
-	$(BIN)/python -m oddsbook.publish.columns > docs/columns.md
-
-hashes: all
-	$(BIN)/python -m oddsbook.publish.verify > data/reference/default_hashes.json
+docs hashes: all
+	$(BIN)/python -m oddsbook.publish.committed $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("oddsbook needs Python 3.11 or later: make PYTHON=python3.11")'

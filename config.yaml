@@ -28,7 +28,7 @@ yatzy:
 
 # Every suit combination: data/tables/bridge/.
 bridge:
-  cards: 13                  # the length of the suit; fewer is for quick trials
+  cards: 13                  # the length of the suit; fewer, with no `lines`, is for quick trials
   shards: 2                  # how many jobs share the work; the tables are the same for any number
   vacant: []                 # more tables at these vacant places, West's first: [7/13, 10/12]
   lines: [                   # the holdings, North/South, whose whole lines are stored; default none

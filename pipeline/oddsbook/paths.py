@@ -9,6 +9,7 @@ SNAKEFILE = HOME / "Snakefile"
 SLURM_PROFILE = PACKAGE / "workflow/profiles/slurm"
 DEFAULT_CONFIG = HOME / "config.yaml"
 REFERENCE = HOME / "data/reference"
+CREDITS = REFERENCE / "sources.csv"
 DEFAULT_HASHES = REFERENCE / "default_hashes.json"
 
 # These are relative to the directory of the build.
@@ -26,6 +27,11 @@ LOGS = WORK / "logs"
 
 def table_file(name: str, folder: Path = TABLES) -> Path:
     return folder / f"{name}.parquet"
+
+
+def released_table(name: str) -> str:
+    """A table's path within a release."""
+    return table_file(name, Path(TABLES.name)).as_posix()
 
 
 def bridge_folder(west_vacant: int, east_vacant: int) -> str:

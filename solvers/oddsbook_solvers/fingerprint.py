@@ -9,5 +9,5 @@ def fingerprint(*sources: Path) -> str:
     digest = hashlib.sha256()
     for source in sources:
         for file in sorted(source.rglob("*.py")) if source.is_dir() else [source]:
-            digest.update(file.read_bytes())
+            digest.update(file.name.encode() + file.read_bytes())
     return digest.hexdigest()[:16]

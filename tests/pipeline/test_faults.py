@@ -9,6 +9,7 @@ import time
 
 import pytest
 
+from oddsbook.lookup.book import Book
 from oddsbook.paths import table_file
 from oddsbook.publish.verify import content_hashes
 from oddsbook.store.folder import Folder
@@ -54,6 +55,7 @@ def test_jobs_sent_to_a_cluster_give_the_same_tables(tmp_path, hashes):
     finished = oddsbook("build", "bridge/odds", "bridge/splits", *remote, *quick, cwd=tmp_path)
     assert finished.returncode == 0, finished.stderr
     assert content_hashes(Folder(tmp_path)) == hashes
+    assert Folder(tmp_path).listed() == set(hashes)
 
 
 def test_a_disk_that_fills_up_is_named_and_leaves_no_table(tmp_path):
@@ -67,7 +69,7 @@ def test_a_disk_that_fills_up_is_named_and_leaves_no_table(tmp_path):
     )
     assert finished.returncode == 1
     assert "Check the free space" in finished.stderr.splitlines()[-1]
-    assert list((tmp_path / "data/tables").rglob("*.*")) == []
+    assert list((tmp_path / "data/tables").rglob("*.parquet*")) == []
 
 
 def test_a_folder_that_cannot_be_written_is_named(tmp_path):
@@ -90,3 +92,18 @@ def test_a_deleted_table_and_an_edit_are_seen_without_snakemakes_own_records(tmp
         False,
     ]
     assert not (tmp_path / "data/validation/results.parquet").exists()
+
+
+def test_an_open_lookup_keeps_its_table_while_a_build_replaces_it(tmp_path):
+    build(tmp_path, "matchstick: {mine: {sticks: 4, multipliers: [1, 2, 9]}}")
+    game = Book(tmp_path).matchstick()
+    before = game.advise([1, 2, 9], 3)
+    build(tmp_path, "matchstick: {mine: {sticks: 40, multipliers: [1, 2, 9]}}")
+    assert game.advise([1, 2, 9], 3) == before != Book(tmp_path).matchstick().advise([1, 2, 9], 3)
+
+
+def test_a_build_needs_no_cache_folder_of_the_users(tmp_path):
+    plan_for(tmp_path, SMALL)
+    no_folder = {"XDG_CACHE_HOME": str(tmp_path / "config.yaml")}
+    finished = oddsbook("build", "bridge/splits", cwd=tmp_path, env=os.environ | no_folder)
+    assert finished.returncode == 0, finished.stderr

@@ -78,7 +78,7 @@ def test_its_own_config_builds_the_same_bytes_elsewhere_on_more_threads(release,
 def test_the_resolved_default_config_is_the_default_config(tmp_path):
     default = Plan(DEFAULT_CONFIG)
     assert (
-        plan_for(tmp_path, json.dumps(default.jobs["write_release"].parameters)).stamps
+        plan_for(tmp_path, json.dumps(default.jobs["write_release"].parameters["config"])).stamps
         == default.stamps
     )
 

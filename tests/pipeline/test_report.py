@@ -3,6 +3,7 @@
 import html
 import re
 import shutil
+from importlib.util import find_spec
 
 import matplotlib
 import pytest
@@ -13,6 +14,7 @@ from oddsbook.report.filters import percent
 from oddsbook.report.page import write_report
 from oddsbook.report.plot import Curve, plot
 from oddsbook.report.scores import ScoreAxis
+from oddsbook.tables import GAMES
 from oddsbook.validate.results import Result, self_check, write_results
 from tests.pipeline.helpers import plan_for, read, run_jobs
 
@@ -40,7 +42,7 @@ casino:
   fair: {{pockets: 6, numbers: 6, fields: [1], {SMALL_WHEEL}}}
   small: {{pockets: 7, numbers: 6, fields: [1, 2, 3, 4, 5], risks: [], {SMALL_WHEEL}}}
 """
-GAMES = ["yatzy", "bridge", "stopping", "matchstick", "lotto", "poker", "casino"]
+SECTIONS = [game for game in GAMES if find_spec(f"oddsbook.report.games.{game}")]
 
 
 def solve(folder, config):
@@ -73,7 +75,7 @@ def page(built):
 
 
 def test_validation_comes_first_and_then_each_game(page):
-    assert list(sections(page)) == ["validation", *GAMES]
+    assert list(sections(page)) == ["validation", *SECTIONS]
 
 
 def test_leftovers_of_an_earlier_config_are_absent(built, tmp_path):

@@ -3,11 +3,12 @@ from fractions import Fraction
 import polars as pl
 import pytest
 
-from oddsbook.errors import BuildError
+from oddsbook.errors import BuildError, InputError
 from oddsbook.paths import REFERENCE
+from oddsbook.store.folder import Folder
 from oddsbook.tables import GAMES
-from oddsbook.validate.compare import matches, verdict
-from oddsbook.validate.reference import Figure, read_credits, read_figures
+from oddsbook.validate.compare import cells, matches, verdict
+from oddsbook.validate.reference import Figure, read_figures
 from tests.pipeline.helpers import (
     build,
     nudge,
@@ -118,10 +119,26 @@ def test_an_erratum_holds_only_at_its_pinned_value():
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_every_figure_is_credited_explained_and_has_a_table(tmp_path, game):
+def test_every_figure_is_unique_explained_and_has_a_table(tmp_path, game):
     tables = plan_for(tmp_path, (REFERENCE / "config.yaml").read_text()).tables[game]
-    for figure in read_figures(game):
-        assert figure.source in read_credits()
+    figures = list(read_figures(game))
+    assert len({(figure.source, figure.item) for figure in figures}) == len(figures)
+    for figure in figures:
         assert figure.table in tables
         assert bool(figure.pinned) == (figure.verdict in ("erratum", "differs"))
         assert figure.note or not (figure.verdict or figure.tolerance)
+
+
+@pytest.mark.parametrize(
+    ("key", "column", "published", "message"),
+    [
+        ("rules=snell", "value", "1", "did you mean 'rule'"),
+        ("rule=snell", "worth", "1", "worth"),
+        ("rule=snell", "value", "50.7%", "a plain number"),
+    ],
+)
+def test_a_slip_in_a_reference_file_is_named(tmp_path, key, column, published, message):
+    run_jobs(plan_for(tmp_path, "stopping: {burglar: }"), "solve")
+    table = Folder(tmp_path).open("stopping/burglar/summary")
+    with pytest.raises(InputError, match=rf"book\.csv, 'the value': .*{message}"):
+        verdict(*next(cells(table, [Figure("book", "the value", "", key, column, published)])))

@@ -4,9 +4,13 @@ import pytest
 
 from oddsbook.errors import BuildError
 from oddsbook.paths import REFERENCE
+from oddsbook.store.read import Stored
+from oddsbook.store.write import write_table
 from oddsbook.tables.games import load_config
+from oddsbook.tables.yatzy.declared import EVERYDAY_COSTS, SUMMARY
 from oddsbook.validate.compare import verdict
 from oddsbook.validate.reference import read_figures
+from oddsbook.validate.yatzy import checks
 from oddsbook_solvers.yatzy.solve import solve
 from tests.pipeline.helpers import TINY, build, nudge, plan_for, read, rewrite, run_jobs
 
@@ -69,3 +73,13 @@ def test_a_wrong_mean_fails_the_checks_of_our_own(tmp_path, failure):
     rewrite(plan, "yatzy/tiny/summary", nudge("mean", 0.5, strategy="optimal"))
     with pytest.raises(BuildError, match=failure):
         run_jobs(plan, "validate_yatzy", "judge_yatzy")
+
+
+@pytest.mark.parametrize(("lost", "expected"), [(4.0, "agrees"), (4.00000001, "fails")])
+def test_everyday_costs_must_add_up_to_the_gap(tmp_path, lost, expected):
+    means = [("optimal", 20, 1, 1, 20, 20, 0), ("everyday", 15, 1, 1, 15, 15, 0)]
+    tables = {}
+    for table, rows in [(SUMMARY, means), (EVERYDAY_COSTS, [("a", 1, ""), ("b", lost, "")])]:
+        write_table(tmp_path / table.name, table, {}, table.rows(rows))
+        tables[f"yatzy/mine/{table.name}"] = Stored(tmp_path / table.name)
+    assert [result.verdict for result in checks(tables, shift=None)] == [expected]

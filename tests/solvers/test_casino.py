@@ -7,7 +7,7 @@ import pytest
 
 from oddsbook_solvers.casino import ruin
 from oddsbook_solvers.casino.bet import Bet
-from oddsbook_solvers.casino.systems import SYSTEMS, chances_of_goal
+from oddsbook_solvers.casino.strategies import STRATEGIES, chances_of_goal
 
 
 def duels_by_linear_algebra(bet, total):
@@ -54,14 +54,14 @@ def test_no_bank_is_safe_on_a_fair_wheel():
     assert ruin.reserve(bet, Fraction(1, 100)) is None
 
 
-def spin_by_spin(system, bet, start, goal, limit):
+def spin_by_spin(strategy, bet, start, goal, limit):
     """Carry every (purse, stake wanted) forward until almost no game is left unfinished."""
     playing, reached = Counter({(start, 1): 1.0}), 0.0
     while playing.total() > 1e-12:
         before, playing = playing, Counter()
         for (purse, doubled), chance in before.items():
             enough = next(n for n in range(goal + 1) if purse + n * bet.wins >= goal)
-            wanted = {"flat": 1, "martingale": doubled, "bold": enough}[system]
+            wanted = {"flat": 1, "martingale": doubled, "bold": enough}[strategy]
             if purse >= goal:
                 reached += chance
             elif lots := min(wanted, purse // bet.loses, limit // bet.loses):
@@ -70,16 +70,16 @@ def spin_by_spin(system, bet, start, goal, limit):
     return reached
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("strategy", STRATEGIES)
 @pytest.mark.parametrize(("fields", "limit"), [(3, 100), (3, 3), (1, 2), (4, 5), (5, 4)])
-def test_systems_against_playing_spin_by_spin(system, fields, limit):
+def test_systems_against_playing_spin_by_spin(strategy, fields, limit):
     bet = Bet(7, 6, fields)
-    chances = chances_of_goal(system, bet, 12, limit)
+    chances = chances_of_goal(strategy, bet, 12, limit)
     for start in (1, 5, 11):
-        assert float(chances[start]) == pytest.approx(spin_by_spin(system, bet, start, 12, limit))
+        assert float(chances[start]) == pytest.approx(spin_by_spin(strategy, bet, start, 12, limit))
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
-def test_no_system_beats_a_fair_wheel(system):
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_no_system_beats_a_fair_wheel(strategy):
     """Witt-Hansen 2.4: n chips become n + q with chance n / (n + q)."""
-    assert chances_of_goal(system, Bet(36, 36, 18), 41, 8) == [Fraction(n, 41) for n in range(42)]
+    assert chances_of_goal(strategy, Bet(36, 36, 18), 41, 8) == [Fraction(n, 41) for n in range(42)]

@@ -15,7 +15,7 @@ from oddsbook_solvers.matchstick import (
     optimal_strategy,
     score,
 )
-from oddsbook_solvers.matchstick.book import blind_strategy
+from oddsbook_solvers.matchstick.book import random_strategy
 from oddsbook_solvers.matchstick.optimal import thresholds
 
 
@@ -93,7 +93,7 @@ def test_any_table_is_scored_as_playing_every_game_does(seed):
 def test_a_fixed_order_scores_as_random_play_does(seed):
     game = random_game(seed)
     at_random = play_every_game(game, lambda throw, count: range(1, game.throws - throw + 1))
-    assert distribution(game, blind_strategy(game)) == at_random
+    assert distribution(game, random_strategy(game)) == at_random
 
 
 @pytest.mark.parametrize(

@@ -12,10 +12,10 @@ from numpy.typing import ArrayLike, NDArray
 from oddsbook.errors import ImpossibleStateError, InputError
 from oddsbook.lookup.card import Boxes, ScoreCard
 from oddsbook.store.read import LazyColumn, Stored
-from oddsbook_solvers.yatzy.advice import Advisor, Move, find_rows
+from oddsbook_solvers.yatzy.advice import Advisor, Move
 from oddsbook_solvers.yatzy.dice import Dice
 from oddsbook_solvers.yatzy.rules import Box, Rules
-from oddsbook_solvers.yatzy.states import number_states, reachable_totals
+from oddsbook_solvers.yatzy.states import find_rows, number_states, reachable_totals
 
 
 def rules_of(table: Stored) -> Rules:

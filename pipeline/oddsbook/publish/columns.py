@@ -1,16 +1,8 @@
-"""The column reference, from the declarations: python -m oddsbook.publish.columns."""
+"""The column reference, from the tables' declarations."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from oddsbook.paths import DEFAULT_CONFIG
 from oddsbook.store import Table
-from oddsbook.tables.games import game_jobs, load_config
-
-_PREFACE = """# Columns
-
-`make docs` writes this page from the tables' declarations, for the default config. Key columns are
-in bold. [Tables](tables.md) says what holds for all of them.
-"""
 
 
 def column_reference(tables: Mapping[str, Table]) -> Iterator[str]:
@@ -19,10 +11,10 @@ def column_reference(tables: Mapping[str, Table]) -> Iterator[str]:
     for name, table in tables.items():
         alike.setdefault(_widest(table, tables.values()), []).append(name)
     for table, names in alike.items():
-        game = names[0].split("/")[0]
-        heading = names[0] if len(names) == 1 else f"{game}/<name>/{table.name}"
+        named = len(names) > 1 and all(name.count("/") == 2 for name in names)
+        heading = f"{names[0].split('/')[0]}/<name>/{table.name}" if named else "`, `".join(names)
         yield from (f"### `{heading}`", "", table.description, "")
-        if len(names) > 1:
+        if named:
             yield from (f"Names: {_entries(names)}.", "")
         yield from ("| Column | Type | Unit | Meaning |", "| --- | --- | --- | --- |")
         for column in table.columns:
@@ -45,15 +37,3 @@ def _widest(table: Table, others: Iterable[Table]) -> Table:
         if other.description == table.description and set(table.columns) <= set(other.columns)
     ]
     return max(forms, key=lambda form: len(form.columns))
-
-
-def page() -> str:
-    lines = [_PREFACE]
-    for game, jobs in game_jobs(load_config(DEFAULT_CONFIG)).items():
-        tables = {name: table for job in jobs for name, table in job.tables.items()}
-        lines += [f"## {game.capitalize()}", "", *column_reference(tables)]
-    return "\n".join(lines)
-
-
-if __name__ == "__main__":
-    print(page(), end="")

@@ -10,18 +10,15 @@ from typing import Any
 from ruamel.yaml import YAML
 
 from oddsbook.config.publishing import Publishing
+from oddsbook.paths import released_table
 from oddsbook.publish.columns import column_reference
 from oddsbook.store import Table
 from oddsbook.store.about import FORMAT_VERSION, About
-from oddsbook.validate.results import RESULTS
+from oddsbook.validate.results import RESULTS_TABLE
 
 DESCRIPTION = "Games solved exactly, as Parquet tables that are checked against published figures."
 
 _FIELD_TYPES = {"bool": "boolean", "float64": "number", "string": "string"}
-
-
-def table_path(name: str) -> str:
-    return f"tables/{name}.parquet"
 
 
 def as_json(data: object) -> str:
@@ -40,7 +37,7 @@ def as_yaml(data: object) -> str:
 def manifest(release: Publishing, abouts: Mapping[str, About]) -> str:
     tables = {
         name: {
-            "path": table_path(name),
+            "path": released_table(name),
             "rows": about["rows"],
             "parameters": about["parameters"],
             "content_hash": about["content_hash"],
@@ -90,7 +87,7 @@ def dataset_card(
         "license": release.license.lower(),
         "tags": ["games", "probability", "tabular"],
         "configs": [
-            {"config_name": _flat(name), "data_files": table_path(name)} for name in tables
+            {"config_name": _flat(name), "data_files": released_table(name)} for name in tables
         ],
     }
     creators = "; ".join(map(plain_text, release.creators))
@@ -103,7 +100,7 @@ def dataset_card(
         "## Tables\n\nKey columns are in bold, and rows are sorted by them.\n",
         *column_reference(tables),
         _VERDICTS,
-        *column_reference({"validation/results": RESULTS}),
+        *column_reference({"validation/results": RESULTS_TABLE}),
         "## Credits\n",
         "`validation/` and the report quote these sources, which keep their own rights.",
         "A model transcribed the figures from stored copies.\n",
@@ -136,7 +133,7 @@ def _resource(name: str, table: Table) -> dict[str, Any]:
     return {
         "name": _flat(name),
         "type": "table",
-        "path": table_path(name),
+        "path": released_table(name),
         "format": "parquet",
         "description": table.description,
         # It also reads through pandas, which turns a null whole number into nan.

@@ -7,7 +7,16 @@ from typing import Any
 
 from oddsbook.config.publishing import Publishing
 from oddsbook.errors import BuildError
-from oddsbook.paths import CHECKSUMS, MANIFEST, RELEASE, REPORT, RESULTS, TABLES, table_file
+from oddsbook.paths import (
+    CHECKSUMS,
+    MANIFEST,
+    RELEASE,
+    REPORT,
+    RESULTS,
+    TABLES,
+    released_table,
+    table_file,
+)
 from oddsbook.publish import descriptors
 from oddsbook.publish.verify import is_intact, sha256
 from oddsbook.store import Table
@@ -34,7 +43,7 @@ def write_release(tables: Mapping[str, Table], config: dict[str, Any]) -> None:
 
     stored = {name: Stored(table_file(name)) for name in tables}
     for name, table in stored.items():
-        _copy(table.path, RELEASE / descriptors.table_path(name))
+        _copy(table.path, RELEASE / released_table(name))
         if table.about["rows"] <= MAX_CSV_ROWS:
             _copy_as_csv(table, RELEASE / f"csv/{name}.csv")
     write_index(RELEASE / "tables", tables)

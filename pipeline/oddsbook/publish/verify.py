@@ -1,7 +1,4 @@
-"""Check a folder against its hashes. Each check yields one line for each fault.
-
-python -m oddsbook.publish.verify prints the content hashes of ./data/tables, to be committed.
-"""
+"""Check a folder against its hashes. Each check yields one line for each fault."""
 
 import hashlib
 import json
@@ -80,7 +77,3 @@ def is_intact(folder: Folder, name: str) -> bool:
         return table.content_hash() == table.about["content_hash"]
     except DamagedTableError:
         return False
-
-
-if __name__ == "__main__":
-    print(json.dumps(content_hashes(Folder(None)), indent=1))

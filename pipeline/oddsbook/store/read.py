@@ -27,7 +27,8 @@ class Stored:
         self.path = path
         with self.reading():
             # Held open, so that a build which replaces the file cannot mix two tables in a lookup.
-            self.file = pq.ParquetFile(path, page_checksum_verification=True)
+            self._source = pa.OSFile(str(path))
+            self.file = pq.ParquetFile(self._source, page_checksum_verification=True)
             self.about: About = json.loads(self.file.metadata.metadata[METADATA_KEY.encode()])
             version = self.about["format_version"]
             if version > FORMAT_VERSION:
@@ -41,10 +42,9 @@ class Stored:
         filters = [(column, "in", list(values)) for column, values in (where or {}).items()]
         with self.reading():
             return pq.read_table(
-                self.path,
+                self._source,
                 columns=columns,
                 filters=filters or None,
-                partitioning=None,
                 page_checksum_verification=True,
             )
 

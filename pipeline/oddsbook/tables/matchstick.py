@@ -14,7 +14,7 @@ from oddsbook.store import Column, Table
 from oddsbook.tables.distribution import median_and_mode, score_rows, scores_table, summary_table
 from oddsbook.tables.job import TINY, Filled, Job, Needs, Shift, table_job
 from oddsbook_solvers.matchstick import scores
-from oddsbook_solvers.matchstick.book import blind_strategy, improved_strategy, intuitive_strategy
+from oddsbook_solvers.matchstick.book import improved_strategy, intuitive_strategy, random_strategy
 from oddsbook_solvers.matchstick.game import Matchstick, Strategy
 from oddsbook_solvers.matchstick.optimal import optimal_strategy, thresholds
 
@@ -109,7 +109,7 @@ class MatchstickGame(Section):
         yield THRESHOLDS, THRESHOLDS.rows(rows)
         strategies = {name: derive(game) for name, derive in _STRATEGIES.items()}
         yield STRATEGY, STRATEGY.rows(_strategy_rows(strategies, means))
-        yield from self._outcomes(strategies | {"random": blind_strategy(game)}, shift)
+        yield from self._outcomes(strategies | {"random": random_strategy(game)}, shift)
 
     def _outcomes(self, strategies: dict[str, Strategy], shift: Shift) -> Filled:
         rows: list[tuple[Any, ...]] = []

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from oddsbook.store import Column
 
-ODDS = (
+ODDS_COLUMNS = (
     Column("ways", "int64", "The favourable cases."),
     Column("total", "int64", "The possible cases."),
     Column("probability", "float64", "`ways` / `total`.", exact=True),

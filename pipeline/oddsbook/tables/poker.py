@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 from oddsbook.config import DISTINCT, Section, Whole
 from oddsbook.store import Column, Table
 from oddsbook.tables.job import Filled, Job, Shift, table_job
-from oddsbook.tables.odds import ODDS, odds
+from oddsbook.tables.odds import ODDS_COLUMNS, odds
 from oddsbook_solvers.poker import HAND_SIZE, count_hands
 
 HANDS = Table(
@@ -20,7 +20,7 @@ HANDS = Table(
         Column("ace_low", "bool", "Whether A-2-3-4-5 is a straight."),
         Column("hand", "string", "The hand. A royal flush does not count as a straight flush."),
     ),
-    values=(Column("rank", "int32", "The hand's place, 1 being the best."), *ODDS),
+    values=(Column("rank", "int32", "The hand's place, 1 being the best."), *ODDS_COLUMNS),
 )
 
 

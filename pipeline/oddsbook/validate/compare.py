@@ -7,6 +7,7 @@ from fractions import Fraction
 
 import polars as pl
 
+from oddsbook.errors import suggest
 from oddsbook.store.read import Stored
 from oddsbook.validate.reference import Figure
 from oddsbook.validate.results import Verdict
@@ -24,14 +25,22 @@ def cells(
     for figure in figures:
         alike[tuple(figure.where)].append(figure)
     for columns, group in alike.items():
-        stored = set(columns) <= set(table.file.schema_arrow.names)
-        found = _rows(table, columns, group) if stored or not view else view(table, group)
+        names = table.file.schema_arrow.names
+        if not (unknown := [column for column in columns if column not in names]):
+            found: Iterable[pl.DataFrame] = _rows(table, columns, group)
+        elif view:
+            found = view(table, group)
+        else:
+            raise group[0].mistake(f"unknown key '{unknown[0]}'; {suggest(unknown[0], names)}")
         for figure, rows in zip(group, found, strict=True):
             yield figure, evaluate(figure, rows)
 
 
 def evaluate(figure: Figure, rows: pl.DataFrame) -> Cell:
-    values = rows.select(pl.sql_expr(figure.column)).to_series()
+    try:
+        values = rows.select(pl.sql_expr(figure.column)).to_series()
+    except pl.exceptions.PolarsError as error:
+        raise figure.mistake(str(error).splitlines()[0]) from None
     return values.item() if len(values) == 1 else None
 
 
@@ -39,9 +48,12 @@ def verdict(figure: Figure, cell: Cell) -> tuple[Verdict, str]:
     if cell is None or cell != cell:
         return "fails", "The table has no such value."
     ours = Fraction(str(cell))
-    if figure.pinned and not matches(ours, figure.pinned):
-        return "fails", f"The pinned value is {figure.pinned}."
-    agrees = matches(ours, figure.published, figure.tolerance)
+    try:
+        if figure.pinned and not matches(ours, figure.pinned):
+            return "fails", f"The pinned value is {figure.pinned}."
+        agrees = matches(ours, figure.published, figure.tolerance)
+    except (ArithmeticError, ValueError):
+        raise figure.mistake("write each figure as a plain number or p/q") from None
     if figure.pinned and figure.verdict and not agrees:
         return figure.verdict, figure.note
     return "agrees" if agrees else "fails", figure.note

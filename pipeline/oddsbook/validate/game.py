@@ -23,8 +23,8 @@ def validate_game(game: str, names: Iterable[str], shift: Shift) -> Iterator[Res
     yield from compare_figures(game, tables, getattr(own, "view", None))
     for name, table in tables.items():
         yield from soundness(name, table)
-    if own:
-        yield from own.checks(tables, shift)
+    if checks := getattr(own, "checks", None):
+        yield from checks(tables, shift)
 
 
 def compare_figures(game: str, tables: Mapping[str, Stored], view: View | None) -> Iterator[Result]:
@@ -40,6 +40,8 @@ def compare_figures(game: str, tables: Mapping[str, Stored], view: View | None) 
         for name, table in job.tables.items()
     }
     for wanted, figures in by_table.items():
+        if wanted not in published_for:
+            raise figures[0].mistake(f"{REFERENCE / 'config.yaml'} gives no table '{wanted}'")
         covering = [
             name
             for name, table in tables.items()

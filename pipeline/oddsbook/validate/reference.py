@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from oddsbook.paths import REFERENCE
+from oddsbook.errors import InputError
+from oddsbook.paths import CREDITS, REFERENCE
 
 
 @dataclass(frozen=True)
@@ -21,17 +22,23 @@ class Figure:
     verdict: Literal["", "erratum", "differs", "skipped"] = ""
     note: str = ""
 
+    def mistake(self, cure: str) -> InputError:
+        return InputError(f"{self.source}.csv, '{self.item}': {cure}")
+
     @property
     def where(self) -> dict[str, str]:
         return dict(part.split("=") for part in self.key.split(";") if part)
 
 
 def read_figures(game: str) -> Iterator[Figure]:
+    credits = read_credits()
     for path in sorted((REFERENCE / game).glob("*.csv")):
+        if path.stem not in credits:
+            raise InputError(f"{path} has no credit. Add '{path.stem}' to {CREDITS}.")
         with path.open(encoding="utf-8", newline="") as file:
             yield from (Figure(path.stem, **row) for row in csv.DictReader(file))  # type: ignore[arg-type]
 
 
 def read_credits() -> dict[str, str]:
-    with (REFERENCE / "sources.csv").open(encoding="utf-8", newline="") as file:
+    with CREDITS.open(encoding="utf-8", newline="") as file:
         return {row["source"]: row["credit"] for row in csv.DictReader(file)}

@@ -14,7 +14,7 @@ VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 SELF = "self"
 _FAILURES_SHOWN = 20
 
-RESULTS = Table(
+RESULTS_TABLE = Table(
     "results",
     "Each published figure beside ours, and the checks of the tables against themselves.",
     key=(
@@ -52,7 +52,7 @@ def self_check(table: str, item: str, faults: Iterable[str], note: str = "") -> 
 
 
 def write_results(path: Path, results: Iterable[Result]) -> None:
-    write_table(path, RESULTS, {}, RESULTS.rows(results))
+    write_table(path, RESULTS_TABLE, {}, RESULTS_TABLE.rows(results))
 
 
 def read_results(*paths: Path) -> list[Result]:

@@ -14,7 +14,7 @@ from oddsbook.validate.results import Result, self_check
 from oddsbook_solvers.yatzy.advice import Advisor, State
 from oddsbook_solvers.yatzy.states import number_states
 
-GAMES = 100_000
+SIMULATED_GAMES = 100_000
 SEED = 1
 STANDARD_ERRORS = 4
 
@@ -73,12 +73,12 @@ def _simulated(
     from oddsbook_solvers.yatzy.simulate import simulate
 
     expected = states.read(["expected"])["expected"].to_numpy()
-    scores = simulate(rules_of(states), expected, strategy, GAMES, SEED, shift.threads)
-    mean, error = int(scores.sum()) / GAMES, exact["std_dev"] / sqrt(GAMES)
+    scores = simulate(rules_of(states), expected, strategy, SIMULATED_GAMES, SEED, shift.threads)
+    mean, error = int(scores.sum()) / SIMULATED_GAMES, exact["std_dev"] / sqrt(SIMULATED_GAMES)
     faults = _apart("the simulated mean", mean, exact["mean"], STANDARD_ERRORS * error + 1e-9)
     return self_check(
         f"{folder}/states",
-        f"{GAMES:,} simulated games of {strategy} play",
+        f"{SIMULATED_GAMES:,} simulated games of {strategy} play",
         faults,
         note=f"Their mean is {mean:.3f}, against {exact['mean']:.3f} ± {error:.3f}.",
     )

@@ -30,8 +30,8 @@ def command(plan: Plan, job: str) -> Callable[..., list[str]]:
     Snakemake does not watch a parameter that is a function of `threads`. So moving the config or
     the Python environment reruns nothing.
     """
-    words = [sys.executable, "-m", "oddsbook.workflow.run", str(plan.config_file), job]
-    return lambda wildcards, threads: [*words, str(threads)]
+    words = [sys.executable, "-m", "oddsbook.workflow.run", str(plan.config_file)]
+    return lambda wildcards, threads: [*words, plan.game_of.get(job, "all"), job, str(threads)]
 
 
 def threads_for(needs: Needs, workflow: Any) -> Callable[..., int]:

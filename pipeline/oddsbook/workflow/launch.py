@@ -30,10 +30,7 @@ _CHATTER = ("Select jobs", "Execute ", "Assuming unrestricted", "Using shell")
 
 def launch(arguments: list[str], directory: Path, configfile: Path | None) -> None:
     plan = Plan(find_config(configfile, directory))
-    # A table, by name or by file, stands for the job that makes it.
-    makers = {name: job.name for job in plan.jobs.values() for name in job.tables}
-    makers |= {table_file(name).as_posix(): job for name, job in makers.items()}
-    arguments = [makers.get(word, word) for word in arguments]
+    arguments = _with_tables_as_jobs(arguments, plan)
     asked = _parse(arguments)
     if asked.profile == ["slurm"] and not Path("slurm").is_dir():
         arguments = _with_shipped_profile(arguments)
@@ -63,6 +60,13 @@ def _is_news(record: logging.LogRecord) -> bool:
     if str(record.msg).startswith("Terminating processes on user request"):
         logging.getLogger(record.name).setLevel(logging.CRITICAL)
     return not str(record.msg).startswith(_CHATTER)
+
+
+def _with_tables_as_jobs(arguments: list[str], plan: Plan) -> list[str]:
+    """A table, by name or by file, stands for the job that makes it and the one that lists it."""
+    jobs = {name: [job.name, "index_tables"] for job in plan.jobs.values() for name in job.tables}
+    jobs |= {table_file(name).as_posix(): each for name, each in jobs.items()}
+    return [each for word in arguments for each in jobs.get(word, [word])]
 
 
 def _parse(arguments: list[str]) -> Namespace:

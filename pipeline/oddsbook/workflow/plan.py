@@ -7,14 +7,18 @@ from collections.abc import Collection, Iterable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from oddsbook.paths import CONFIG, DEFAULT_CONFIG, PACKAGE, REFERENCE, RESULTS, WORK
+from oddsbook.paths import CONFIG, CREDITS, DEFAULT_CONFIG, PACKAGE, REFERENCE, RESULTS, WORK
 from oddsbook.tables import GAMES
 from oddsbook.tables.games import game_jobs, load_config
 from oddsbook.tables.job import Job, Shift
 from oddsbook.workflow import stages
 from oddsbook_solvers.fingerprint import fingerprint
 
-_SHARED_BY_TABLES = ("oddsbook.tables.job", "oddsbook.tables.distribution", "oddsbook.tables.odds")
+_SHARED_BY_GAMES = (
+    *(f"oddsbook_solvers.{name}" for name in ("exact", "jit")),
+    *(f"oddsbook.tables.{name}" for name in ("job", "distribution", "odds")),
+    *(f"oddsbook.store.{name}" for name in ("about", "content", "declare", "write")),
+)
 
 
 def find_config(given: Path | None, directory: Path = Path()) -> Path:
@@ -32,6 +36,8 @@ class Plan:
         """In an order that they can run in."""
         self.stamps: dict[str, str] = {}
         """A hash of each job's parameters and code."""
+        self.game_of: dict[str, str] = {}
+        """For the jobs that need no other game's part of the plan."""
         self.targets: dict[str, list[Path]] = {}
 
         games = game_jobs(self.config)
@@ -50,10 +56,12 @@ class Plan:
         templates = sorted((PACKAGE / "report/templates").iterdir())
         resolved = self.config.model_dump(mode="json", exclude_none=True)
         page = stages.report(self.table_names, resolved["publish"])
-        report = self._add(page, [*_code("oddsbook.report"), *templates])
+        report = self._add(page, [*_code("oddsbook.report"), *templates, CREDITS])
         self.targets["all"] = self.targets["report"] = self.targets["validate"] + report
         declared = {name: each for job in self.jobs.values() for name, each in job.tables.items()}
-        release = self._add(stages.release(declared, resolved), _code("oddsbook.publish"))
+        release = self._add(
+            stages.release(declared, resolved), _code("oddsbook.publish", "oddsbook.store.text")
+        )
         self.targets["publish"] = self.targets["all"] + release
 
     @property
@@ -75,14 +83,13 @@ class Plan:
         stamp.touch()
 
     def _add_game(self, game: str, jobs: Sequence[Job]) -> list[Path]:
-        code = _code(f"oddsbook_solvers.{game}", "oddsbook_solvers.exact", "oddsbook_solvers.jit")
-        code += _code(f"oddsbook.tables.{game}", "oddsbook.store", *_SHARED_BY_TABLES)
+        code = _code(f"oddsbook_solvers.{game}", f"oddsbook.tables.{game}", *_SHARED_BY_GAMES)
         figures = [REFERENCE / "config.yaml", *sorted((REFERENCE / game).glob("*.csv"))]
         checks = [*code, *_code("oddsbook.validate", f"oddsbook.lookup.{game}"), *figures]
-        return [
-            *(file for job in jobs for file in self._add(job, code)),
-            *self._add(stages.validate(game, jobs), checks),
-        ]
+        validate = stages.validate(game, jobs)
+        self.game_of |= {job.name: game for job in (*jobs, validate)}
+        solved = [file for job in jobs for file in self._add(job, code)]
+        return solved + self._add(validate, checks)
 
     def _add(self, job: Job, sources: Iterable[Path] = ()) -> list[Path]:
         """Return the files that a target must ask for, to have the job up to date.

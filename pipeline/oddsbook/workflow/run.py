@@ -1,4 +1,4 @@
-"""Run one job of the plan: python -m oddsbook.workflow.run CONFIG JOB THREADS STAMP LOG.
+"""Run one job of the plan: python -m oddsbook.workflow.run CONFIG GAME JOB THREADS STAMP LOG.
 
 The job finds its parameters in the config file, so no text from there passes through a shell.
 """
@@ -42,7 +42,7 @@ class Progress:
             log.info("%s: %d%%%s", self.job, 100 * self.share, part)
 
 
-def run(name: str, stamp: str, threads: int, config: Path) -> None:
+def run(config: Path, game: str, name: str, threads: int, stamp: str) -> None:
     # The libraries read these as they load, and would otherwise use every core of a shared node.
     os.environ.update(dict.fromkeys(_THREAD_POOLS, str(threads)))
     # Jobs make millions of small objects and free few, so most collections would be wasted.
@@ -51,21 +51,20 @@ def run(name: str, stamp: str, threads: int, config: Path) -> None:
     from oddsbook.tables.job import Shift
     from oddsbook.workflow.plan import Plan
 
-    # A game's jobs are named verb_game_...; the others need the whole plan.
-    plan = Plan(config, set(name.split("_")[1:2]) & set(GAMES) or GAMES)
+    plan = Plan(config, GAMES if game == "all" else [game])
     if plan.stamps.get(name) != stamp:
         raise BuildError("The config or the code changed during the build. Run it again.")
     plan.run(name, Shift(threads, Progress(name)))
 
 
-def main(config: str, name: str, threads: str, stamp: str, log_file: str) -> int:
+def main(config: str, game: str, name: str, threads: str, stamp: str, log_file: str) -> int:
     started = time.monotonic()
     log.setLevel(logging.INFO)
     log.addHandler(logging.StreamHandler())
     logging.raiseExceptions = False  # On a full disk the log fails too; the screen still tells.
     try:
         log.addHandler(logging.FileHandler(log_file, "w", encoding="utf-8"))
-        run(name, stamp, int(threads), Path(config))
+        run(Path(config), game, name, int(threads), stamp)
     except OddsbookError as error:
         log.error("%s%s%s", name, FAILED, error)
         return 1

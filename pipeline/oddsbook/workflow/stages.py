@@ -1,11 +1,21 @@
 """The jobs that come after solving. Each imports its layer only when it runs."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from oddsbook.config.publishing import Publishing
-from oddsbook.paths import CHECKSUMS, RELEASE, REPORT, RESULTS, TABLES, VALIDATION, table_file
+from oddsbook.paths import (
+    CHECKSUMS,
+    RELEASE,
+    REPORT,
+    RESULTS,
+    TABLES,
+    VALIDATION,
+    released_table,
+    table_file,
+)
 from oddsbook.store import Table
 from oddsbook.store.folder import INDEX, write_index
 from oddsbook.tables.job import Job, Needs, Shift
@@ -90,5 +100,6 @@ def release(tables: Mapping[str, Table], config: dict[str, Any]) -> Job:
         write_release(tables, config)
 
     inputs = [passed_file("all"), RESULTS, REPORT, *map(table_file, tables)]
-    outputs = [RELEASE / CHECKSUMS, *(table_file(name, RELEASE / "tables") for name in tables)]
-    return Job("write_release", work, outputs, inputs, config, Needs(minutes=10))
+    outputs = [RELEASE / CHECKSUMS, *(RELEASE / released_table(name) for name in tables)]
+    parameters = {"config": config, "package_version": version("oddsbook")}
+    return Job("write_release", work, outputs, inputs, parameters, Needs(minutes=10))

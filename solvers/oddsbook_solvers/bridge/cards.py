@@ -7,7 +7,7 @@ cards has the top ranks. The defenders hold every card that North and South do n
 from dataclasses import dataclass
 from functools import cache
 from math import comb
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 RANKS = "AKQJT98765432"
 VOID = "-"
@@ -16,6 +16,8 @@ FULL_HAND = 13
 
 NORTH, SOUTH = 0, 1
 NONE = -1  # in place of a hand or a card
+
+Layout = tuple[int, ...]  # how many cards West holds of each of `Holding.classes`
 
 
 @dataclass(frozen=True)
@@ -32,12 +34,6 @@ class Holding:
             raise ValueError(f"a hand must be a mask of {self.cards} bits")
         if shared := self.north & self.south:
             raise ValueError(f"North and South cannot both hold {hand_text(shared, self.cards)}")
-
-    @classmethod
-    def of(cls, north: str, south: str, cards: int = FULL_SUIT) -> Self:
-        """Read two hands as the tables write them, such as "AKT32" and "654"."""
-        check_suit(cards)
-        return cls(_hand_mask(north, cards), _hand_mask(south, cards), cards)
 
     @property
     def missing(self) -> int:
@@ -98,18 +94,3 @@ def check_vacant(vacant: Vacant) -> None:
     """Refuse vacant places that no hand has."""
     if not all(0 <= places <= FULL_HAND for places in vacant):
         raise ValueError(f"a hand has from 0 to {FULL_HAND} vacant places, not {tuple(vacant)}")
-
-
-def _hand_mask(text: str, cards: int) -> int:
-    if text == VOID:
-        return 0
-    ranks = RANKS[:cards]
-    for rank in text:
-        if rank not in ranks:
-            raise ValueError(f"{rank!r} in {text!r} is not a card: use {ranks}, or {VOID} alone")
-        if text.count(rank) > 1:
-            raise ValueError(f"{text!r} has the {rank} twice")
-    mask = sum(1 << (cards - 1 - ranks.index(rank)) for rank in text)
-    if text != (canonical := hand_text(mask, cards)):
-        raise ValueError(f"write {text!r} as {canonical!r}: high to low, and {VOID} for a void")
-    return mask

@@ -7,13 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from oddsbook_solvers.bridge.bits import members
-from oddsbook_solvers.bridge.cards import NONE, NORTH, SOUTH, Holding, Vacant
+from oddsbook_solvers.bridge.cards import NONE, NORTH, SOUTH, Holding, Layout, Vacant
 from oddsbook_solvers.bridge.goals import MEAN, Solver
 from oddsbook_solvers.bridge.holdings import Holdings
 from oddsbook_solvers.bridge.openings import ALL_OPENINGS, MAX_OPENINGS, openings_with
 from oddsbook_solvers.bridge.positions import Position
-
-Layout = tuple[int, ...]  # how many cards West holds of each of `Holding.classes`
 
 
 class FirstTrick(NamedTuple):

@@ -28,7 +28,7 @@ def improved_strategy(game: Matchstick) -> Strategy:
     return _table(game, steps)
 
 
-def blind_strategy(game: Matchstick) -> Strategy:
+def random_strategy(game: Matchstick) -> Strategy:
     """Throws are alike and independent, so any fixed order scores just as a random one does."""
     return [[1] * (game.sticks + 1)] * game.throws
 

@@ -16,9 +16,8 @@ from oddsbook_solvers.yatzy import scoring
 from oddsbook_solvers.yatzy.dice import Dice, all_keeps, all_rolls, build_lattice
 from oddsbook_solvers.yatzy.game import TIE
 from oddsbook_solvers.yatzy.rules import FACES, Rules
-from oddsbook_solvers.yatzy.states import States
+from oddsbook_solvers.yatzy.states import States, find_rows
 
-Keys = int | NDArray[np.int64] | NDArray[np.bool_]
 Values = NDArray[np.float64]
 
 
@@ -40,16 +39,6 @@ class Move:
     box: str | None = None
     points: int | None = None
     """What goes in the box."""
-
-
-def find_rows(states: States, open_boxes: Keys, totals: Keys, holds_50: Keys) -> NDArray[np.int64]:
-    """Each state's row in the table of states; negative for a finished game."""
-    every_card = len(states.cards) == states.cards[-1] + 1
-    card = open_boxes if every_card else np.searchsorted(states.cards, open_boxes)
-    section = np.bitwise_and(open_boxes, states.section_bits)
-    rank = states.rank.take(section * states.rank.shape[1] + totals)
-    rows: NDArray[np.int64] = states.first_row.take(card) - states.first_row[1]
-    return rows + rank * states.width.take(card) + holds_50  # type: ignore[no-any-return]
 
 
 class Advisor:

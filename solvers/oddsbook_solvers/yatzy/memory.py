@@ -16,7 +16,7 @@ from oddsbook_solvers.yatzy.rules import FACES, Rules
 from oddsbook_solvers.yatzy.scoring import joker_points, points_table
 from oddsbook_solvers.yatzy.states import count_states, reachable_totals
 
-BYTES_PER_STATE = 64  # Its expected value, its visits, and its place in the lists of a turn.
+BYTES_TO_VISIT = 64  # A state's expected value, its visits, and its place in a turn's lists.
 BYTES_PER_MOVE = 22
 BYTES_PER_SCORE = 8
 BYTES_TO_PLAN = 64 << 20
@@ -45,7 +45,7 @@ def scores_memory(rules: Rules) -> int:
             scores[turns] += filled[box] * (states * wider + beyond)
             moves[turns] += filled[box] * states * (ways + len(FACES))
     per_turn = BYTES_PER_SCORE * (scores[:-1] + scores[1:]) + BYTES_PER_MOVE * moves[:-1]
-    return int(per_turn.max()) + BYTES_PER_STATE * count_states(rules) + BYTES_TO_PLAN
+    return int(per_turn.max()) + BYTES_TO_VISIT * count_states(rules) + BYTES_TO_PLAN
 
 
 def _kinds_of_card(rules: Rules) -> Iterator[tuple[int, int, int, NDArray[np.float64]]]:

@@ -19,6 +19,7 @@ from oddsbook_solvers.yatzy.rules import Rules
 from oddsbook_solvers.yatzy.scoring import Cards
 
 Numbers = NDArray[np.int64]
+Keys = int | NDArray[np.integer] | NDArray[np.bool_]
 
 
 class States(NamedTuple):
@@ -96,8 +97,20 @@ def locate_rows(states: States, rows: Numbers) -> tuple[Numbers, NDArray[np.int1
 
 def row_of(states: States, cards: Numbers, totals: Numbers, holds_50: Numbers) -> Numbers:
     """The inverse of `locate_rows`."""
-    rank = states.rank[states.cards[cards] & states.section_bits, totals]
-    rows: Numbers = states.first_row[cards] + rank * states.width[cards] + holds_50
+    return _row(states, cards, states.cards[cards], totals, holds_50)
+
+
+def find_rows(states: States, open_boxes: Keys, totals: Keys, holds_50: Keys) -> Numbers:
+    """Each state's row in the stored table, which has no finished games: theirs are negative."""
+    every_card = len(states.cards) == states.cards[-1] + 1
+    cards = open_boxes if every_card else np.searchsorted(states.cards, open_boxes)
+    return _row(states, cards, open_boxes, totals, holds_50) - int(states.first_row[1])
+
+
+def _row(states: States, cards: Keys, open_boxes: Keys, totals: Keys, holds_50: Keys) -> Numbers:
+    section = np.bitwise_and(open_boxes, states.section_bits, dtype=np.int64)
+    rank = states.rank.take(section * states.rank.shape[1] + totals)
+    rows: Numbers = states.first_row.take(cards) + rank * states.width.take(cards) + holds_50
     return rows
 
 

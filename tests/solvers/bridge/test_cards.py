@@ -4,38 +4,22 @@ import sys
 import pytest
 
 from oddsbook_solvers.bridge.cards import Holding, Vacant, hand_text
+from oddsbook_solvers.bridge.notation import read_holding
 from oddsbook_solvers.bridge.splits import split_ways
 
 
 def test_bit_0_is_the_lowest_card_of_the_suit():
-    assert Holding.of("A2", "-") == Holding(1 << 12 | 1, 0)
-    assert Holding.of("J", "AQ", cards=4) == Holding(0b0001, 0b1010, 4)
+    assert read_holding("A2", "-") == Holding(1 << 12 | 1, 0)
+    assert read_holding("J", "AQ", cards=4) == Holding(0b0001, 0b1010, 4)
 
 
 def test_text_reads_back():
-    assert all(Holding.of(hand_text(hand), "-").north == hand for hand in range(1 << 13))
+    assert all(read_holding(hand_text(hand), "-").north == hand for hand in range(1 << 13))
 
 
 def test_classes_run_from_the_lowest():
-    classes = Holding.of("AKT32", "654").classes
+    classes = read_holding("AKT32", "654").classes
     assert [hand_text(cards) for cards in classes] == ["987", "QJ"]
-
-
-@pytest.mark.parametrize(
-    ("north", "south", "cards", "message"),
-    [
-        ("AKx", "-", 13, "'x' in 'AKx' is not a card"),
-        ("A2", "-", 5, "use AKQJT,"),
-        ("KA", "-", 13, "write 'KA' as 'AK'"),
-        ("", "A", 13, "write '' as '-'"),
-        ("AA", "-", 13, "the A twice"),
-        ("AK", "K2", 13, "cannot both hold K"),
-        ("A", "K", 14, "from 1 to 13 cards"),
-    ],
-)
-def test_bad_text_is_refused(north, south, cards, message):
-    with pytest.raises(ValueError, match=message):
-        Holding.of(north, south, cards)
 
 
 def test_five_missing_cards_split_as_the_books_say():

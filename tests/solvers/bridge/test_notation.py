@@ -1,7 +1,12 @@
 import pytest
 
-from oddsbook_solvers.bridge.cards import Holding
+from oddsbook_solvers.bridge.cards import hand_text
 from oddsbook_solvers.bridge.notation import read_holding
+
+
+def read_back(*typed, **options):
+    holding = read_holding(*typed, **options)
+    return hand_text(holding.north), hand_text(holding.south)
 
 
 @pytest.mark.parametrize(
@@ -21,16 +26,16 @@ from oddsbook_solvers.bridge.notation import read_holding
     ],
 )
 def test_spellings_of_one_holding(typed, honours):
-    assert read_holding(*typed, honours=honours) == Holding.of("AQJT4", "32")
+    assert read_back(*typed, honours=honours) == ("AQJT4", "32")
 
 
 @pytest.mark.parametrize("void", ["-", "\N{EN DASH}", "\N{EM DASH}", "Void", "♥-"])
 def test_voids(void):
-    assert read_holding("Kxx", void) == read_holding(f"Kxx/{void}") == Holding.of("K32", "-")
+    assert read_back("Kxx", void) == read_back(f"Kxx/{void}") == ("K32", "-")
 
 
 def test_small_cards_are_the_lowest_that_are_free():
-    assert read_holding("A2x", "x4") == Holding.of("A52", "43")
+    assert read_back("A2x", "x4") == ("A52", "43")
 
 
 @pytest.mark.parametrize(

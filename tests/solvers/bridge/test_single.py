@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from oddsbook_solvers.bridge.cards import NONE, NORTH, RANKS, SOUTH, Holding, Vacant
+from oddsbook_solvers.bridge.notation import read_holding
 from oddsbook_solvers.bridge.single import FirstTrick, solve_holding
 from oddsbook_solvers.bridge.splits import layout_ways
 from tests.solvers.bridge import brute_force
@@ -34,7 +35,7 @@ def test_matches_the_prototype():
     expected = defaultdict(dict)
     with Path(__file__).with_name("bridge_sample.csv").open() as file:
         for row in csv.DictReader(file):
-            expected[Holding.of(row["north"], row["south"])][row["goal"]] = int(row["ways"])
+            expected[read_holding(row["north"], row["south"])][row["goal"]] = int(row["ways"])
     assert len(expected) == 500
     for holding, ways in expected.items():
         solution = solve_holding(holding, Vacant())
@@ -68,7 +69,7 @@ def test_a_forced_first_trick_gets_a_line_that_exists_and_is_the_best(vacant):
 
 def test_classes_stay_apart_when_the_card_between_them_has_gone():
     """A solver that merges them finds only 30,057,734 here. The replay shows that more is there."""
-    holding = Holding.of("AQ93", "J85")
+    holding = read_holding("AQ93", "J85")
     mean, deals = solve_holding(holding, Vacant()).mean, brute_force.all_deals(holding, Vacant())
     needs = frozenset((deal, mean.wins[layout_of(deal, holding)]) for deal in deals)
     assert brute_force.can_take(holding.north, holding.south, needs)
@@ -89,7 +90,7 @@ def test_the_layouts_won_add_up_to_the_ways():
 
 
 def test_the_mean_is_one_line_and_so_less_than_the_sum_of_the_odds():
-    solution, deals = solve_holding(Holding.of("AKT32", "654"), Vacant()), Vacant().deals
+    solution, deals = solve_holding(read_holding("AKT32", "654"), Vacant()), Vacant().deals
     assert round(solution.mean.ways / deals, 4) == 3.8791
     assert round(sum(line.ways for line in solution.odds.values()) / deals, 4) == 3.9357
     assert solution.odds[5].first_trick == (SOUTH, RANKS.index("4"), RANKS.index("T"))
@@ -106,4 +107,4 @@ def test_the_mean_is_one_line_and_so_less_than_the_sum_of_the_odds():
 )
 def test_impossible_questions_are_refused(vacant, start, message):
     with pytest.raises(ValueError, match=message):
-        solve_holding(Holding.of("AQ", "32"), vacant, start)
+        solve_holding(read_holding("AQ", "32"), vacant, start)

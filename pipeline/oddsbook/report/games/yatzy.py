@@ -5,8 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from oddsbook.lookup.book import Book
-from oddsbook.report.entry import Entry, entries, grouped
+from oddsbook.report.entry import Entry, grouped
 from oddsbook.report.scores import ScoreAxis
 
 TITLE = "Yatzy"
@@ -42,7 +41,3 @@ def _ruleset(entry: Entry) -> dict[str, Any]:
         "costs": sorted(entry.rows("everyday_costs"), key=itemgetter("points_lost"), reverse=True),
         "openings": grouped(best_moves, "dice"),
     }
-
-
-if __name__ == "__main__":  # The README's plot, from ./data/tables.
-    print(*(score_plot(entry) for entry in entries(Book(), "yatzy") if entry.name == "yatzy"))

@@ -11,7 +11,7 @@ from oddsbook.tables.casino.settings import Wheel
 from oddsbook.tables.job import Filled, Job, Needs, Shift, table_job
 from oddsbook_solvers.casino import ruin
 from oddsbook_solvers.casino.bet import Bet
-from oddsbook_solvers.casino.systems import SYSTEMS, chances_of_goal
+from oddsbook_solvers.casino.strategies import STRATEGIES, chances_of_goal
 
 Settings = Named[Wheel]
 Rows = Iterator[tuple[Any, ...]]
@@ -48,9 +48,9 @@ def _duels(wheel: Wheel) -> Rows:
 
 
 def _goals(wheel: Wheel) -> Rows:
-    for bet, system, goal in product(wheel.bets, SYSTEMS, wheel.goals):
-        chances = chances_of_goal(system, bet, goal, wheel.table_limit)
-        yield from ((bet.fields, system, goal, start, chances[start]) for start in range(1, goal))
+    for bet, strategy, goal in product(wheel.bets, STRATEGIES, wheel.goals):
+        chances = chances_of_goal(strategy, bet, goal, wheel.table_limit)
+        yield from ((bet.fields, strategy, goal, start, chances[start]) for start in range(1, goal))
 
 
 def _streaks(wheel: Wheel) -> Rows:

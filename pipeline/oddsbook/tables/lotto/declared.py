@@ -12,13 +12,16 @@ _TIER = Column("tier", "string", "The prize, as in the config: `5`, `6+1`; or `a
 _ROWS = Column("rows", "int32", "The rows played each week, each picked at random.")
 
 ODDS = Table(
-    "odds", "The chance of each number of winning and bonus numbers.", (_MARKS, *_HITS), odds.ODDS
+    "odds",
+    "The chance of each number of winning and bonus numbers.",
+    (_MARKS, *_HITS),
+    odds.ODDS_COLUMNS,
 )
 TIERS = Table(
     "tiers",
     "The chance that each tier is the best prize on a coupon.",
     key=(_MARKS, _TIER),
-    values=(*odds.ODDS, Column("place", "int32", "1 for the first prize; null for `any`.")),
+    values=(*odds.ODDS_COLUMNS, Column("place", "int32", "1 for the first prize; null for `any`.")),
 )
 SYSTEM = Table(
     "system",

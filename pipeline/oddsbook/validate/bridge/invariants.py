@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from oddsbook.store.read import Stored
 from oddsbook_solvers.bridge.cards import RANKS, VOID, hand_text
 
-DEFENDERS, NORTH, SOUTH = range(3)
+MISSING, IN_NORTH, IN_SOUTH = range(3)
 MEAN = 0  # on the last axis, before the numbers of tricks
 
 
@@ -37,7 +37,7 @@ class Invariants:
         yield "the mean is at most the sum of the odds", self._name(ways[..., MEAN] > odds.sum(-1))
         yield "a higher card never hurts", self._name(self._hurt_by_a_higher_card())
         if self.parameters["west_vacant"] == self.parameters["east_vacant"]:
-            mirror = ways[np.ix_(*[[DEFENDERS, SOUTH, NORTH]] * self.cards)]
+            mirror = ways[np.ix_(*[[MISSING, IN_SOUTH, IN_NORTH]] * self.cards)]
             yield "North and South are alike", self._name((ways != mirror).any(axis=-1))
 
     def _spread(self, ways: NDArray[np.int32], table: Stored, count: str, share: str) -> None:
@@ -48,7 +48,7 @@ class Invariants:
         columns = [*table.about["key"], count, "total", share]
         for batch in table.batches(columns):
             rows = pl.DataFrame(batch)
-            holdings = rows.select(NORTH * north + SOUTH * south).to_series()
+            holdings = rows.select(IN_NORTH * north + IN_SOUTH * south).to_series()
             ways[holdings, rows.get_column("tricks", default=MEAN)] = rows[count]
             wrong = rows.filter((pl.col(share) - pl.col(count) / pl.col("total")).abs() > 1e-12)
             self.wrong_shares += map(
@@ -60,13 +60,15 @@ class Invariants:
         hurt = np.zeros(self.ways.shape[:-1], np.bool_)
         for above in range(self.cards - 1):
             others: tuple[Any, ...] = (slice(None),) * above
-            for hand in (NORTH, SOUTH):
-                worse = self.ways[*others, hand, DEFENDERS] < self.ways[*others, DEFENDERS, hand]
-                hurt[*others, hand, DEFENDERS] |= worse.any(axis=-1)
+            for hand in (IN_NORTH, IN_SOUTH):
+                worse = self.ways[*others, hand, MISSING] < self.ways[*others, MISSING, hand]
+                hurt[*others, hand, MISSING] |= worse.any(axis=-1)
         return hurt
 
     def _name(self, broken: ArrayLike) -> Iterator[str]:
         for owners in islice(np.argwhere(broken), 100):
             cards = list(zip(RANKS, owners, strict=False))
-            hands = ("".join(c for c, owner in cards if owner == hand) for hand in (NORTH, SOUTH))
+            hands = (
+                "".join(c for c, owner in cards if owner == hand) for hand in (IN_NORTH, IN_SOUTH)
+            )
             yield " opposite ".join(hand or VOID for hand in hands)

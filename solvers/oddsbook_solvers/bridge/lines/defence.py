@@ -8,8 +8,6 @@ from typing import NamedTuple
 from oddsbook_solvers.bridge.cards import Vacant
 from oddsbook_solvers.bridge.splits import layout_ways
 
-Layout = tuple[int, ...]  # how many cards of each class West holds
-
 
 class Equals(NamedTuple):
     """A class of the defenders' cards, of which `size` are left. Which ones does not matter."""

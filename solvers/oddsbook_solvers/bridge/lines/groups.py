@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations
 
-from oddsbook_solvers.bridge.cards import VOID, Holding, Vacant, hand_text, honours
-from oddsbook_solvers.bridge.lines.defence import Layout
+from oddsbook_solvers.bridge.cards import VOID, Holding, Layout, Vacant, hand_text, honours
 from oddsbook_solvers.bridge.lines.situation import cards_in
 from oddsbook_solvers.bridge.splits import layout_ways
 

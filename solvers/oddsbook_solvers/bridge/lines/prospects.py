@@ -10,8 +10,8 @@ from functools import cache
 from operator import ge, mul
 from typing import NamedTuple
 
+from oddsbook_solvers.bridge.cards import Layout
 from oddsbook_solvers.bridge.endings import solve_endings
-from oddsbook_solvers.bridge.lines.defence import Layout
 from oddsbook_solvers.bridge.lines.situation import Branch, Situation, Tricks, cards_in
 from oddsbook_solvers.bridge.positions import Position, addresses
 

@@ -7,8 +7,8 @@ for each layout that is still possible, in the order of `Situation.layouts`.
 from functools import cache
 from typing import NamedTuple, Self
 
-from oddsbook_solvers.bridge.cards import Holding, Vacant
-from oddsbook_solvers.bridge.lines.defence import Defence, Equals, Layout, defence
+from oddsbook_solvers.bridge.cards import Holding, Layout, Vacant
+from oddsbook_solvers.bridge.lines.defence import Defence, Equals, defence
 
 Tricks = tuple[int, ...]
 

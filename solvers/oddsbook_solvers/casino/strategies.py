@@ -35,14 +35,14 @@ def martingale(bet: Bet, purse: int, goal: int, limit: int) -> Outcomes:
     yield losing, 0
 
 
-SYSTEMS: dict[str, Callable[[Bet, int, int, int], Outcomes]] = {
-    system.__name__: system for system in (flat, martingale, bold)
+STRATEGIES: dict[str, Callable[[Bet, int, int, int], Outcomes]] = {
+    strategy.__name__: strategy for strategy in (flat, martingale, bold)
 }
 
 
-def chances_of_goal(system: str, bet: Bet, goal: int, limit: int) -> list[Real]:
+def chances_of_goal(strategy: str, bet: Bet, goal: int, limit: int) -> list[Real]:
     """For each purse from 0 to the goal, in chips."""
-    return reach(goal, lambda purse: SYSTEMS[system](bet, purse, goal, limit))
+    return reach(goal, lambda purse: STRATEGIES[strategy](bet, purse, goal, limit))
 
 
 def _allowed(bet: Bet, lots: int, purse: int, limit: int) -> int:
