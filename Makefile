@@ -35,4 +35,5 @@ $(BIN)/pip:
 
 .venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.$(if $(filter core,$*),,[$*])'
+	$(BIN)/python -m compileall -q pipeline solvers
 	@touch $@

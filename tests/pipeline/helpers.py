@@ -41,6 +41,12 @@ def run_jobs(plan, *starts, threads=1):
                 plan.run(name, Shift(threads, lambda done, total: None))
 
 
+def solve(folder, config):
+    plan = plan_for(folder, config)
+    run_jobs(plan, "index", *(name for name in plan.game_of if not name.startswith("validate")))
+    return plan
+
+
 def build(folder, config):
     """Solve and validate."""
     plan = plan_for(folder, config)

@@ -16,7 +16,7 @@ from oddsbook.report.plot import Curve, plot
 from oddsbook.report.scores import ScoreAxis
 from oddsbook.tables import GAMES
 from oddsbook.validate.results import Result, self_check, write_results
-from tests.pipeline.helpers import plan_for, read, run_jobs
+from tests.pipeline.helpers import plan_for, read, run_jobs, solve
 
 SMALL_WHEEL = "largest_bank: 30, players: [4], banks: [6], goals: [5]"
 EVERY_GAME = f"""
@@ -45,11 +45,6 @@ casino:
 SECTIONS = [game for game in GAMES if find_spec(f"oddsbook.report.games.{game}")]
 
 
-def solve(folder, config):
-    run_jobs(plan_for(folder, config), "index", "solve", "split", "compile", "merge", "plan")
-    return folder
-
-
 def report(folder, results=()):
     write_results(folder / "results.parquet", results)
     write_report(folder / TABLES, folder / "results.parquet", folder / "index.html", Publishing())
@@ -66,7 +61,7 @@ def sections(page):
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
-    return solve(tmp_path_factory.mktemp("report"), EVERY_GAME)
+    return solve(tmp_path_factory.mktemp("report"), EVERY_GAME).config_file.parent
 
 
 @pytest.fixture(scope="module")
@@ -80,7 +75,8 @@ def test_validation_comes_first_and_then_each_game(page):
 
 def test_leftovers_of_an_earlier_config_are_absent(built, tmp_path):
     shutil.copytree(built / TABLES, tmp_path / TABLES)
-    shown = sections(report(solve(tmp_path, "lotto: {school: {pool: 9, drawn: 2}}")))
+    solve(tmp_path, "lotto: {school: {pool: 9, drawn: 2}}")
+    shown = sections(report(tmp_path))
     assert list(shown) == ["validation", "lotto"]
     assert "School 2 of 9 36.0" in shown["lotto"]
     assert "Priced" not in shown["lotto"]

@@ -1,10 +1,11 @@
+import re
 from fractions import Fraction
 
 import polars as pl
 import pytest
 
 from oddsbook.errors import BuildError, InputError
-from oddsbook.paths import REFERENCE
+from oddsbook.paths import REFERENCE, REPORT
 from oddsbook.store.folder import Folder
 from oddsbook.tables import GAMES
 from oddsbook.validate.compare import cells, matches, verdict
@@ -17,6 +18,7 @@ from tests.pipeline.helpers import (
     results,
     rewrite,
     run_jobs,
+    solve,
 )
 
 ONE_WRONG_VALUE = [
@@ -62,12 +64,21 @@ ONE_WRONG_VALUE = [
 
 @pytest.mark.parametrize(("config", "table", "change", "item"), ONE_WRONG_VALUE)
 def test_one_wrong_value_fails_the_build_and_is_named(tmp_path, config, table, change, item):
-    plan = build(tmp_path, config)
+    plan = solve(tmp_path, config)
     rewrite(plan, table, change)
+    with pytest.raises(BuildError, match=f"{table}: .*{re.escape(item)}"):
+        run_jobs(plan, "validate", "gather", "judge_all")
+    assert set(results(tmp_path).filter(verdict="fails")["table"]) == {table}
+
+
+def test_the_command_then_exits_with_1_and_keeps_the_results_but_writes_no_report(tmp_path):
+    config, table, change, item = ONE_WRONG_VALUE[2]
+    rewrite(build(tmp_path, config), table, change)
     finished = oddsbook("build", cwd=tmp_path)
     assert finished.returncode == 1
     assert any(table in line and item in line for line in finished.stderr.splitlines())
-    assert set(results(tmp_path).filter(verdict="fails")["table"]) == {table}
+    assert "fails" in results(tmp_path)["verdict"]
+    assert not (tmp_path / REPORT).exists()
 
 
 def test_every_game_has_a_wrong_value_tried():

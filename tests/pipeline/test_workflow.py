@@ -56,15 +56,16 @@ def test_editing_a_file_that_a_kernel_calls_gives_the_new_answer(built, tmp_path
     folder = shutil.copytree(built[0], tmp_path / "build")
     solvers = shutil.copytree(HOME / "solvers", tmp_path / "solvers")
     env = os.environ | {"PYTHONPATH": str(solvers), "NUMBA_CACHE_DIR": str(tmp_path / "cache")}
-    table = "data/tables/yatzy/tiny/states.parquet"
-    jobs_run(oddsbook("build", table, "--force", cwd=folder, env=env))
-    before = read(folder, "yatzy/tiny/states")["expected"]
+    plan_for(folder, TINY.replace("base: yatzy", "base: yatzy, tables: [opening]"))
+    table = "data/tables/yatzy/tiny/opening.parquet"
+    jobs_run(oddsbook("build", table, cwd=folder, env=env))
+    before = read(folder, "yatzy/tiny/opening")["value"]
 
     with (solvers / "oddsbook_solvers/yatzy/turn.py").open("a") as turn:
         turn.write("\n@step\ndef choose_keeps(*unused):\n    pass\n")
     tables = [table, "data/tables/bridge/odds.parquet"]
     assert jobs_run(oddsbook("build", *tables, cwd=folder, env=env)) == {"solve_yatzy_tiny"}
-    assert read(folder, "yatzy/tiny/states")["expected"].sum() < before.sum()
+    assert read(folder, "yatzy/tiny/opening")["value"].sum() < before.sum()
 
 
 @pytest.mark.parametrize(
