@@ -8,7 +8,7 @@ all: .venv/has-core
 	$(BIN)/oddsbook build
 
 test: .venv/has-test
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff check

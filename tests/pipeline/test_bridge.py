@@ -1,21 +1,22 @@
 import json
+import shutil
 
 import polars as pl
 import pytest
 
 from oddsbook.errors import BuildError
-from tests.pipeline.helpers import build, nudge, read, results, rewrite, run_jobs
+from tests.pipeline.helpers import build, nudge, plan_for, read, results, rewrite, run_jobs
 
 SHORT = "bridge: {cards: 6, shards: 3, vacant: [2/9, [9, 2]], lines: [AQ/T9, K9/-]}"
 
 
-@pytest.fixture
-def plan(tmp_path):
-    return build(tmp_path, SHORT)
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    return build(tmp_path_factory.mktemp("bridge"), SHORT).config_file.parent
 
 
-def test_other_vacant_places_mirror_each_other_and_not_themselves(plan, tmp_path):
-    west_short, east_short = (read(tmp_path, f"bridge/vacant_{at}/odds") for at in ("2_9", "9_2"))
+def test_other_vacant_places_mirror_each_other_and_not_themselves(built):
+    west_short, east_short = (read(built, f"bridge/vacant_{at}/odds") for at in ("2_9", "9_2"))
     mirrored = east_short.rename({"north": "south", "south": "north"}).sort(
         "north", "south", "tricks"
     )
@@ -24,13 +25,11 @@ def test_other_vacant_places_mirror_each_other_and_not_themselves(plan, tmp_path
     assert west_short.filter(north="AQ", south="T9", tricks=2).row(0, named=True)["total"] == 55
 
 
-def test_lines_hold_every_goal_of_the_listed_holdings(plan, tmp_path):
-    lines = read(tmp_path, "bridge/lines").filter(north="AQ")
+def test_lines_hold_every_goal_of_the_listed_holdings(built):
+    lines = read(built, "bridge/lines").filter(north="AQ")
     assert lines["goal"].to_list() == ["1", "2", "mean"]
     assert [json.loads(plan)["goal"] for plan in lines["plan"]] == [1, 2, "mean"]
-    assert (
-        results(tmp_path).filter(item="stored plans replay")["verdict"].to_list() == ["agrees"] * 3
-    )
+    assert results(built).filter(item="stored plans replay")["verdict"].to_list() == ["agrees"] * 3
 
 
 def shift_ways(by, **key):
@@ -55,7 +54,8 @@ def shift_ways(by, **key):
         ),
     ],
 )
-def test_each_check_can_fail(plan, table, change, failures):
+def test_each_check_can_fail(built, tmp_path, table, change, failures):
+    plan = plan_for(shutil.copytree(built, tmp_path / "copy"), SHORT.replace("[2/9, [9, 2]]", "[]"))
     rewrite(plan, f"bridge/{table}", change)
     with pytest.raises(BuildError) as failed:
         run_jobs(plan, "validate", "judge_bridge")

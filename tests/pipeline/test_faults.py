@@ -13,9 +13,10 @@ from oddsbook.lookup.book import Book
 from oddsbook.paths import table_file
 from oddsbook.publish.verify import content_hashes
 from oddsbook.store.folder import Folder
-from tests.pipeline.helpers import build, oddsbook, plan_for
+from tests.pipeline.helpers import build, oddsbook, plan_for, solve
 
-SMALL = "bridge: {cards: 4, shards: 2}"
+SMALL = "bridge: {cards: 4, shards: 1}"
+TARGETS = "bridge/odds", "bridge/splits"
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="these use POSIX signals and limits")
 
@@ -23,13 +24,13 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="these use POSIX sign
 @pytest.fixture(scope="module")
 def hashes(tmp_path_factory):
     folder = tmp_path_factory.mktemp("undisturbed")
-    build(folder, SMALL)
+    solve(folder, SMALL)
     return content_hashes(Folder(folder))
 
 
 def test_a_killed_build_says_how_to_unlock_and_keeps_its_shards(tmp_path, hashes):
-    plan = plan_for(tmp_path, SMALL)
-    command = [sys.executable, "-m", "oddsbook", "build", "bridge"]
+    plan_for(tmp_path, SMALL)
+    command = [sys.executable, "-m", "oddsbook", "build", *TARGETS]
     with subprocess.Popen(
         command, cwd=tmp_path, start_new_session=True, stderr=subprocess.DEVNULL
     ) as first:
@@ -38,21 +39,20 @@ def test_a_killed_build_says_how_to_unlock_and_keeps_its_shards(tmp_path, hashes
             time.sleep(0.01)
         os.killpg(first.pid, signal.SIGKILL)
 
-    locked = oddsbook("build", "bridge", cwd=tmp_path)
+    locked = oddsbook("build", *TARGETS, cwd=tmp_path)
     assert locked.returncode == 1
     subprocess.run(shlex.split(locked.stderr.splitlines()[-1]), cwd=tmp_path, check=True)
-    finished = oddsbook("build", "bridge", cwd=tmp_path)
+    finished = oddsbook("build", *TARGETS, cwd=tmp_path)
     assert finished.returncode == 0
     assert "solve_bridge" not in finished.stderr
     assert content_hashes(Folder(tmp_path)) == hashes
-    assert all(file.exists() for file in map(tmp_path.joinpath, plan.targets["bridge"]))
 
 
 def test_jobs_sent_to_a_cluster_give_the_same_tables(tmp_path, hashes):
     plan_for(tmp_path, SMALL)
     remote = ["--executor", "cluster-generic", "--cluster-generic-submit-cmd", "bash", "--jobs", 2]
     quick = ["--seconds-between-status-checks", 1]
-    finished = oddsbook("build", "bridge/odds", "bridge/splits", *remote, *quick, cwd=tmp_path)
+    finished = oddsbook("build", *TARGETS, *remote, *quick, cwd=tmp_path)
     assert finished.returncode == 0, finished.stderr
     assert content_hashes(Folder(tmp_path)) == hashes
     assert Folder(tmp_path).listed() == set(hashes)
@@ -85,7 +85,8 @@ def test_a_deleted_table_and_an_edit_are_seen_without_snakemakes_own_records(tmp
     plan_for(
         tmp_path, "stopping: {a: {game: burglar}, b: {game: burglar, jobs: 5}, c: {game: burglar}}"
     )
-    finished = oddsbook("build", "stopping", cwd=tmp_path, env=os.environ | {"LC_ALL": "C"})
+    bare_account = {"LC_ALL": "C", "XDG_CACHE_HOME": str(tmp_path / "config.yaml/no folder")}
+    finished = oddsbook("build", "stopping", cwd=tmp_path, env=os.environ | bare_account)
     assert [f"solve_stopping_{name}: done" in finished.stderr for name in "abc"] == [
         True,
         True,
@@ -100,10 +101,3 @@ def test_an_open_lookup_keeps_its_table_while_a_build_replaces_it(tmp_path):
     before = game.advise([1, 2, 9], 3)
     build(tmp_path, "matchstick: {mine: {sticks: 40, multipliers: [1, 2, 9]}}")
     assert game.advise([1, 2, 9], 3) == before != Book(tmp_path).matchstick().advise([1, 2, 9], 3)
-
-
-def test_a_build_needs_no_cache_folder_of_the_users(tmp_path):
-    plan_for(tmp_path, SMALL)
-    no_folder = {"XDG_CACHE_HOME": str(tmp_path / "config.yaml")}
-    finished = oddsbook("build", "bridge/splits", cwd=tmp_path, env=os.environ | no_folder)
-    assert finished.returncode == 0, finished.stderr

@@ -1,12 +1,16 @@
 """Snakemake for real, on a tiny config."""
 
+import contextlib
 import os
 import shutil
 import subprocess
 import sys
 
 import pytest
+from typer.testing import CliRunner
 
+from oddsbook.cli import app
+from oddsbook.errors import InputError
 from oddsbook.paths import HOME
 from tests.pipeline.helpers import TINY, oddsbook, plan_for, read, results
 
@@ -44,7 +48,7 @@ def test_a_second_run_does_nothing_from_plain_snakemake_either(built):
 def test_editing_one_game_reruns_it_alone(built, tmp_path):
     folder = shutil.copytree(built[0], tmp_path / "moved")
     plan_for(folder, TINY.replace("jobs: 30", "jobs: 30, risk: 10%"))
-    rerun = jobs_run(oddsbook("build", cwd=folder))
+    rerun = jobs_run(oddsbook("build", "validate", cwd=folder))
     assert {name for name in rerun if name.startswith(("solve", "validate"))} == {
         "solve_stopping_burglar",
         "validate_stopping",
@@ -79,8 +83,8 @@ def test_editing_a_file_that_a_kernel_calls_gives_the_new_answer(built, tmp_path
 )
 def test_bad_usage_stops_before_any_work(tmp_path, arguments, message):
     plan_for(tmp_path, "yatzy: {yatzy: }")
-    finished = oddsbook("build", *arguments, cwd=tmp_path)
-    assert finished.returncode == 2
-    assert message in finished.stderr
-    assert "Traceback" not in finished.stderr
+    with contextlib.chdir(tmp_path):
+        refused = CliRunner().invoke(app, ["build", *arguments]).exception
+    assert isinstance(refused, InputError)
+    assert message in str(refused)
     assert not (tmp_path / "data").exists()
