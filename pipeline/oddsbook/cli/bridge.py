@@ -80,7 +80,7 @@ def check_bridge(
         rows = (
             (
                 *(row.line, row.north, row.south, row.tricks, f"{row.computed:.2f}", row.percent),
-                *(None if row.difference is None else f"{row.difference:+.2f}", row.verdict),
+                *(None if row.difference is None else f"{row.difference:+z.2f}", row.verdict),
             )
             for row in answers
         )
