@@ -23,9 +23,13 @@ def build(folder: Path) -> float:
 
 def print_jobs(folder: Path) -> None:
     print(f"{'job':<44}{'seconds':>8}{'peak MB':>9}")
+    small_games = 0.0
     for file in sorted((folder / WORK / "benchmarks").glob("*.tsv")):
         (row,) = csv.DictReader(file.read_text().splitlines(), delimiter="\t")
         print(f"{file.stem:<44}{float(row['s']):>8.1f}{row['max_rss']:>9}")
+        if file.stem.startswith("solve") and file.stem.split("_")[1] not in ("yatzy", "bridge"):
+            small_games += float(row["s"])
+    print(f"solving all but Yatzy and bridge, one thread each: {small_games:.1f} s")
 
 
 if __name__ == "__main__":
