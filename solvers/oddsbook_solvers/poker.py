@@ -9,6 +9,7 @@ those in which one suit holds just some five or more of its distinct ranks, and 
 
 from collections import Counter
 from collections.abc import Collection
+from functools import cache
 from itertools import combinations, combinations_with_replacement
 from math import comb, prod
 from operator import ge
@@ -33,14 +34,14 @@ def count_hands(cards: int, ace_low: bool, ranks: int = 13, suits: int = 4) -> d
     straights = [set(range(top, top + HAND_SIZE)) for top in range(ranks - HAND_SIZE + 1)]
     if ace_low:
         straights.append({0, *range(ranks - HAND_SIZE + 1, ranks)})
-    counts = dict.fromkeys(HANDS, 0)
+    counts, suited_hand = dict.fromkeys(HANDS, 0), cache(lambda flush: _suited(flush, straights))
     for dealt in map(Counter, combinations_with_replacement(range(ranks), cards)):
         deals = prod(comb(suits, count) for count in dealt.values())
         by_rank = _unsuited(dealt, straights)
         for size in range(HAND_SIZE, len(dealt) + 1):
-            for flush in map(set, combinations(dealt, size)):
+            for flush in combinations(dealt, size):
                 suited = suits * prod([comb(suits - 1, n - (r in flush)) for r, n in dealt.items()])
-                counts[min(by_rank, _suited(flush, straights), key=HANDS.index)] += suited
+                counts[min(by_rank, suited_hand(flush), key=HANDS.index)] += suited
                 deals -= suited
         counts[by_rank] += deals
     return counts
@@ -52,8 +53,8 @@ def _unsuited(dealt: Counter[int], straights: list[set[int]]) -> str:
     return min(alike, "straight", key=HANDS.index) if _has_straight(dealt, straights) else alike
 
 
-def _suited(flush: set[int], straights: list[set[int]]) -> str:
-    if straights[0] <= flush:
+def _suited(flush: Collection[int], straights: list[set[int]]) -> str:
+    if straights[0].issubset(flush):
         return "royal_flush"
     return "straight_flush" if _has_straight(flush, straights) else "flush"
 

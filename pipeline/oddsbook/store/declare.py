@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from numbers import Rational
 from typing import Any, Literal
 
 MAX_EXACT_CHARACTERS = 1000
@@ -57,11 +56,11 @@ class Table:
 
 
 def _exact_text(value: Any) -> str | None:
-    if not isinstance(value, Rational):
+    if (denominator := getattr(value, "denominator", None)) is None:
         return None
-    numerator, denominator = int(value.numerator), int(value.denominator)
+    numerator = value.numerator
     # Four bits hold more than one digit, so a hopeless fraction is never turned into text.
     if numerator.bit_length() + denominator.bit_length() > 4 * MAX_EXACT_CHARACTERS:
         return None
-    text = f"{numerator}/{denominator}"
+    text = f"{numerator!s}/{denominator!s}"
     return text if len(text) <= MAX_EXACT_CHARACTERS else None

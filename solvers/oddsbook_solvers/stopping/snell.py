@@ -88,15 +88,26 @@ def myopic_decisions(graph: Graph[State]) -> list[Decision]:
 
 
 def _envelope(graph: Graph[State]) -> list[dict[int, mpq]]:
+    """A state met at many steps keeps its mean until a state that it leads to changes in value."""
+    sources: list[list[int]] = [[] for _ in graph.states]
+    for state, moves in enumerate(graph.moves):
+        for _, after in moves:
+            sources[after].append(state)
+    means: dict[int, mpq] = {}
+    stale = {state for state, moves in enumerate(graph.moves) if moves}
     going_on: list[dict[int, mpq]] = [{}]
     value, zero = list(graph.payoffs), mpq()
     for states in reversed(graph.steps[:-1]):
-        go_on = {
-            state: sum([p * value[after] for p, after in graph.moves[state]], zero)
-            for state in states
-            if graph.moves[state]
-        }
+        go_on = {}
+        for state in states:
+            if state in stale:
+                means[state] = sum([p * value[after] for p, after in graph.moves[state]], zero)
+                stale.remove(state)
+            if state in means:
+                go_on[state] = means[state]
         for state, mean in go_on.items():
-            value[state] = max(graph.payoffs[state], mean)
+            if (best := max(graph.payoffs[state], mean)) != value[state]:
+                value[state] = best
+                stale.update(sources[state])
         going_on.append(go_on)
     return going_on[::-1]
