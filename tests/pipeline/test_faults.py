@@ -1,19 +1,22 @@
 """What goes wrong on real machines, tried for real."""
 
+import json
 import os
 import shlex
 import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
 from oddsbook.lookup.book import Book
-from oddsbook.paths import table_file
+from oddsbook.paths import RELEASE, table_file
+from oddsbook.publish.diff import changes
 from oddsbook.publish.verify import content_hashes
 from oddsbook.store.folder import Folder
-from tests.pipeline.helpers import build, oddsbook, plan_for, solve
+from tests.pipeline.helpers import build, oddsbook, plan_for, run_jobs, solve
 
 SMALL = "bridge: {cards: 4, shards: 1}"
 TARGETS = "bridge/odds", "bridge/splits"
@@ -101,3 +104,19 @@ def test_an_open_lookup_keeps_its_table_while_a_build_replaces_it(tmp_path):
     before = game.advise([1, 2, 9], 3)
     build(tmp_path, "matchstick: {mine: {sticks: 40, multipliers: [1, 2, 9]}}")
     assert game.advise([1, 2, 9], 3) == before != Book(tmp_path).matchstick().advise([1, 2, 9], 3)
+
+
+def test_more_tables_than_a_process_may_hold_open(tmp_path):
+    import resource
+
+    lotteries = {f"game_{n}": {"pool": 5, "drawn": 2} for n in range(10)}
+    plan = solve(tmp_path, json.dumps({"lotto": lotteries}))
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    open_now = len(list(Path("/dev/fd").iterdir()))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (open_now + 50, limits[1]))
+    try:
+        run_jobs(plan, "validate", "gather", "judge", "write")
+        notes = list(changes(Folder(tmp_path), Folder(tmp_path / RELEASE)))
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, limits)
+    assert notes == ["Tables: 0 added, 0 gone, 0 changed, 70 the same."]

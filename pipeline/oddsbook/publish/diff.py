@@ -29,16 +29,14 @@ def changes(old: Folder, new: Folder) -> Iterator[str]:
         "Tables added": [_rows_of(new, name) for name in sorted(after - before)],
         "Tables gone": [_rows_of(old, name) for name in sorted(before - after)],
     }
-    pairs = {name: (old.open(name), new.open(name)) for name in sorted(before & after)}
+    parameters: list[str] = []
+    shared = {}
+    for name in sorted(before & after):
+        pair, entry = (old.open(name), new.open(name)), name.rpartition("/")[0]
+        parameters += (f"- `{entry}`: {change}" for change in _parameter_changes(*pair))
+        shared[name] = list(_table_changes(*pair))
     # A game's tables share their parameters, so each change is told once for the folder.
-    sections["Parameters"] = list(
-        dict.fromkeys(
-            f"- `{name.rpartition('/')[0]}`: {change}"
-            for name, pair in pairs.items()
-            for change in _parameter_changes(*pair)
-        )
-    )
-    shared = {name: list(_table_changes(*pair)) for name, pair in pairs.items()}
+    sections["Parameters"] = list(dict.fromkeys(parameters))
     sections |= {f"`{name}`": lines for name, lines in shared.items()}
     sections["Verdicts"] = list(_verdict_changes(old, new))
 

@@ -41,8 +41,10 @@ def write_release(tables: Mapping[str, Table], config: dict[str, Any]) -> None:
     for folder in _FOLDERS:
         shutil.rmtree(RELEASE / folder, ignore_errors=True)
 
-    stored = {name: Stored(table_file(name)) for name in tables}
-    for name, table in stored.items():
+    abouts = {}
+    for name in tables:
+        table = Stored(table_file(name))
+        abouts[name] = table.about
         _copy(table.path, RELEASE / released_table(name))
         if table.about["rows"] <= MAX_CSV_ROWS:
             _copy_as_csv(table, RELEASE / f"csv/{name}.csv")
@@ -59,7 +61,7 @@ def write_release(tables: Mapping[str, Table], config: dict[str, Any]) -> None:
         "CITATION.cff": descriptors.citation(release),
         "config.yaml": descriptors.as_yaml(config),
         "datapackage.json": descriptors.datapackage(release, tables),
-        MANIFEST: descriptors.manifest(release, {n: t.about for n, t in stored.items()}),
+        MANIFEST: descriptors.manifest(release, abouts),
     }
     for name, text in texts.items():
         write_text(RELEASE / name, text)

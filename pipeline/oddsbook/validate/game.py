@@ -16,10 +16,26 @@ from oddsbook.validate.results import Result
 from oddsbook.validate.soundness import soundness
 
 
+class _Tables(Mapping[str, Stored]):
+    """Opened when asked for, since a sweep has more tables than a process may hold open."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._files = {name: table_file(name) for name in names}
+
+    def __getitem__(self, name: str) -> Stored:
+        return Stored(self._files[name])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._files)
+
+    def __len__(self) -> int:
+        return len(self._files)
+
+
 def validate_game(game: str, names: Iterable[str], shift: Shift) -> Iterator[Result]:
     """A module of the game's name here may add `checks(tables, shift)`, and a `view`."""
     own = import_module(name) if find_spec(name := f"oddsbook.validate.{game}") else None
-    tables = {name: Stored(table_file(name)) for name in names}
+    tables = _Tables(names)
     yield from compare_figures(game, tables, getattr(own, "view", None))
     for name, table in tables.items():
         yield from soundness(name, table)
@@ -39,14 +55,13 @@ def compare_figures(game: str, tables: Mapping[str, Stored], view: View | None) 
         for job in game_jobs(load_config(REFERENCE / "config.yaml", [game])).get(game, [])
         for name, table in job.tables.items()
     }
+    built_for = {
+        name: (table.about["table"], table.about["parameters"]) for name, table in tables.items()
+    }
     for wanted, figures in by_table.items():
         if wanted not in published_for:
             raise figures[0].mistake(f"{REFERENCE / 'config.yaml'} gives no table '{wanted}'")
-        covering = [
-            name
-            for name, table in tables.items()
-            if (table.about["table"], table.about["parameters"]) == published_for[wanted]
-        ]
+        covering = [name for name, rules in built_for.items() if rules == published_for[wanted]]
         for name in covering:
             yield from (_result(game, name, *pair) for pair in cells(tables[name], figures, view))
         if not covering:
