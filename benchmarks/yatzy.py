@@ -21,7 +21,7 @@ GAMES = 100_000
 
 
 def time_the_rest(solution: Solution) -> None:
-    rules, column = solution.rules, solution.expected[solution.states.first_row[1] :]
+    rules, column = solution.rules, solution.stored_expected
     passes = {
         "solve with risk": partial(solve, rules, risk=True),
         "score distribution": partial(optimal_scores, solution),

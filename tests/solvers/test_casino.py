@@ -26,7 +26,7 @@ def test_ruin_against_a_linear_system(fields):
     assert true == pytest.approx(endless, rel=1e-9)
     for units, chance in enumerate(true, start=1):
         assert chance <= ruin.root_bound(ruin.root(bet), units) * (1 + 1e-12)
-    assert ruin.reserve(bet, Fraction(1, 3)) == bet.unit * (1 + np.argmax(endless < 1 / 3))
+    assert ruin.reserves(bet, Fraction(1, 3))[0] == bet.unit * (1 + np.argmax(endless < 1 / 3))
     duels = [float(ruin.duel(bet, 21 - bank, bank)) for bank in range(1, 21)]
     assert duels == pytest.approx(duels_by_linear_algebra(bet, 21), rel=1e-9)
 
@@ -44,14 +44,14 @@ def test_ruin_on_a_real_wheel_solves_its_recurrence(fields):
 def test_one_number_against_a_separate_recomputation():
     bet = Bet(37, 36, 1)
     chances = list(islice(ruin.bank_ruin(bet), 2876))
-    assert (chances[0], ruin.reserve(bet, Fraction(1, 100))) == (Fraction(35, 36), 2945)
+    assert (chances[0], ruin.reserves(bet, Fraction(1, 100))[0]) == (Fraction(35, 36), 2945)
     assert chances[-1] == pytest.approx(0.0111206075209016, rel=1e-11)
 
 
 def test_no_bank_is_safe_on_a_fair_wheel():
     bet = Bet(36, 36, 5)
     assert list(islice(ruin.bank_ruin(bet), 3)) == [1, 1, 1]
-    assert ruin.reserve(bet, Fraction(1, 100)) is None
+    assert ruin.reserves(bet, Fraction(1, 100))[0] is None
 
 
 def spin_by_spin(strategy, bet, start, goal, limit):

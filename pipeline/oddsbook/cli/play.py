@@ -41,10 +41,7 @@ def yatzy(
         return
     print(f"Before this turn, with an upper total of {upper}: {expected:.2f} points to come.")
     if moves:
-        rows = (
-            (m.move, m.points, f"{m.value:.2f}", f"{m.loss:.2f}" if m.loss else "best")
-            for m in moves
-        )
+        rows = ((m.move, m.points, f"{m.value:.2f}", _loss(m.loss)) for m in moves)
         print()
         print_table(["move", ">points", ">to come", ">loss"], rows)
 
@@ -62,5 +59,9 @@ def matchstick(
         print_json({"multiplier": picks[0].multiplier, "picks": picks})
         return
     print(f"Use {picks[0].multiplier}.\n")
-    rows = ((p.multiplier, f"{p.value:.2f}", f"{p.loss:.2f}" if p.loss else "best") for p in picks)
+    rows = ((p.multiplier, f"{p.value:.2f}", _loss(p.loss)) for p in picks)
     print_table([">multiplier", ">to come", ">loss"], rows)
+
+
+def _loss(points: float) -> str:
+    return f"{points:.2f}" if points else "best"

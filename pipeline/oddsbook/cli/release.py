@@ -1,5 +1,6 @@
 """`oddsbook verify` and `oddsbook diff`."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -24,19 +25,16 @@ def verify(
     from oddsbook.publish import verify as check
 
     folder = Folder(directory)
-    faults, is_release = [], directory and check.is_release(directory)
-    cure = "Delete what is changed or extra; 'oddsbook build' then makes what is missing."
+    is_release = directory is not None and check.is_release(directory)
     if directory and is_release:
-        faults = list(check.release_faults(directory))
         cure = "Delete what is extra. For the rest, download it again or 'oddsbook build publish'."
-    if not faults and (defaults or not is_release):
-        faults = list(check.table_faults(folder))
-    if not faults and defaults:
-        faults = list(check.default_faults(folder))
+        _insist(check.release_faults(directory), cure)
+    if defaults or not is_release:
+        cure = "Delete what is changed or extra; 'oddsbook build' then makes what is missing."
+        _insist(check.table_faults(folder), cure)
+    if defaults:
         cure = "'oddsbook diff' compares these tables with a release."
-    if faults:
-        print("\n".join(faults))
-        raise BuildError(f"Verification failed. {cure}")
+        _insist(check.default_faults(folder), cure)
     same = ", and are the default build's" if defaults else ""
     print(f"All {len(folder.current())} tables in {directory or folder.path} are intact{same}.")
 
@@ -50,3 +48,9 @@ def diff(
 
     for line in changes(Folder(old), Folder(new)):
         print(line)
+
+
+def _insist(faults: Iterable[str], cure: str) -> None:
+    if found := list(faults):
+        print("\n".join(found))
+        raise BuildError(f"Verification failed. {cure}")

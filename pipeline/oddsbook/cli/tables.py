@@ -99,15 +99,13 @@ def _filters(words: list[str], about: About) -> dict[str, list[Any]]:
 def _value(text: str, kind: str) -> object:
     if kind == "bool":
         return {"true": True, "1": True, "false": False, "0": False}[text.lower()]
-    if kind.startswith("int") and abs(int(text)) >= 2 ** (int(kind[3:]) - 1):
+    if kind == "string":
+        return text
+    if kind == "float64":
+        return float(text.replace(",", "."))
+    if abs(int(text)) >= 2 ** (int(kind.removeprefix("int")) - 1):
         raise ValueError
-    return (
-        text
-        if kind == "string"
-        else float(text.replace(",", "."))
-        if kind == "float64"
-        else int(text)
-    )
+    return int(text)
 
 
 def _print_json_rows(batches: "Iterable[pa.RecordBatch]") -> None:

@@ -73,7 +73,6 @@ def content_hashes(folder: Folder) -> dict[str, str]:
 
 def is_intact(folder: Folder, name: str) -> bool:
     try:
-        table = folder.open(name)
-        return table.content_hash() == table.about["content_hash"]
+        return not folder.open(name).is_altered()
     except DamagedTableError:
         return False

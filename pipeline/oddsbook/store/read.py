@@ -72,6 +72,9 @@ class Stored:
                 content.update(batch)
         return content.hexdigest()
 
+    def is_altered(self) -> bool:
+        return self.content_hash() != self.about["content_hash"]
+
     @contextmanager
     def reading(self) -> Iterator[None]:
         try:

@@ -1,10 +1,10 @@
 """What a game hands to the workflow: its section of the config, and the jobs that it leads to."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from oddsbook.paths import table_file
 from oddsbook.store import Chunk, Table
@@ -48,6 +48,17 @@ class Job:
 
 
 Filled = Iterable[tuple[Table, Iterable[Chunk]]]
+Rows = Iterator[tuple[Any, ...]]
+Entry = TypeVar("Entry")
+
+
+def fill_each(
+    rows_of: Mapping[Table, Callable[[Entry], Rows]], entry: Entry, shift: Shift
+) -> Filled:
+    """The `fill` of a game that has one function for each table's rows."""
+    for done, (table, rows) in enumerate(rows_of.items()):
+        shift.progress(done, len(rows_of))
+        yield table, table.rows(rows(entry))
 
 
 def table_job(

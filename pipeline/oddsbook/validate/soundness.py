@@ -9,7 +9,7 @@ from oddsbook.validate.results import Result, self_check
 
 
 def soundness(name: str, table: Stored) -> Iterator[Result]:
-    altered = table.content_hash() != table.about["content_hash"]
+    altered = table.is_altered()
     yield self_check(name, "values match their hash", [f"{table.path} was altered"] * altered)
     if table.about["key"]:
         yield self_check(name, "keys are unique and sorted", _misplaced_keys(table))

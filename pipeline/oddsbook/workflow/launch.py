@@ -36,6 +36,7 @@ def launch(arguments: list[str], directory: Path, configfile: Path | None) -> No
         arguments = _with_shipped_profile(arguments)
     _check_targets(asked.targets or [], plan)
     _check_writable(directory)
+    _find_cache_folder(directory)
 
     flags = ["--snakefile", str(SNAKEFILE), "--directory", str(directory)]
     flags += ["--configfile", str(plan.config_file)] if configfile else []
@@ -113,7 +114,10 @@ def _check_writable(directory: Path) -> None:
                 f"Cannot write in {folder.absolute()}: {why}. "
                 "Make room or allow it, or choose another --directory."
             )
-    # Snakemake cannot start without a cache folder, and some accounts have no home to write in.
+
+
+def _find_cache_folder(directory: Path) -> None:
+    """Snakemake cannot start without one, and some accounts have no home to write in."""
     if _unwritable(user_cache_path()):
         os.environ["XDG_CACHE_HOME"] = str((directory / WORK / "cache").absolute())
 

@@ -13,7 +13,7 @@ The true value follows from the chance drop(k) that the bank's first fall below 
 from collections import deque
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from itertools import repeat
+from itertools import repeat, tee
 from operator import mul
 
 import gmpy2
@@ -67,12 +67,15 @@ def bank_ruin(bet: Bet) -> Iterator[Real]:
         yield latest[0]
 
 
-def reserve(bet: Bet, risk: Fraction) -> int | None:
-    """The fewest whole units, in chips, with which ruin is less likely than the risk."""
+def reserves(bet: Bet, *risks: Fraction) -> list[int | None]:
+    """For each risk, the fewest whole units, in chips, with which ruin is less likely than that."""
     if not bet.mean_gain:
-        return None
-    limit = mpq(risk)
-    return bet.unit * next(n for n, ruin in enumerate(bank_ruin(bet), start=1) if ruin < limit)
+        return [None] * len(risks)
+    banks = tee(enumerate(bank_ruin(bet), start=1), len(risks))
+    return [
+        bet.unit * next(units for units, ruin in each if ruin < risk)
+        for each, risk in zip(banks, map(mpq, risks), strict=True)
+    ]
 
 
 def duel(bet: Bet, player: int, bank: int) -> Real:

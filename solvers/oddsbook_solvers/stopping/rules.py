@@ -14,7 +14,7 @@ from gmpy2 import mpq
 
 from oddsbook_solvers.exact import Number, exact, fraction
 from oddsbook_solvers.stopping.game import Graph
-from oddsbook_solvers.stopping.snell import Solution, myopic_decisions
+from oddsbook_solvers.stopping.snell import Solution
 
 Chances = Mapping[int, mpq]  # by state
 
@@ -43,8 +43,7 @@ def best_goal(solution: Solution[Any]) -> Fraction:
 
 def myopic_value(solution: Solution[Any]) -> Fraction:
     """Go on while one more step gains on average."""
-    myopic = myopic_decisions(solution.graph)
-    return _follow(solution.graph, lambda step, state: myopic[state] == "continue")
+    return _follow(solution.graph, lambda step, state: solution.myopic[state] == "continue")
 
 
 def far_sighted_value(solution: Solution[Any]) -> Fraction:

@@ -9,6 +9,7 @@ The sum is the value of going on. The myopic rule puts payoff(t) in the place of
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Generic, Literal
 
 from gmpy2 import mpq
@@ -41,6 +42,15 @@ class Solution(Generic[State]):
         """The mean payoff under the best rule."""
         return fraction(self.best(0, 0))
 
+    @cached_property
+    def myopic(self) -> list[Decision]:
+        """For each state, whether exactly one more step gains on average."""
+        payoffs = self.graph.payoffs
+        return [
+            decide(stop, sum((p * payoffs[after] for p, after in moves), mpq()) if moves else None)
+            for stop, moves in zip(payoffs, self.graph.moves, strict=True)
+        ]
+
     def at(self, state: State, step: int | None = None) -> Choice:
         """The choice in a state, at the given step or else the first that can reach it."""
         number = self.graph.numbers.get(state, -1)
@@ -58,7 +68,7 @@ class Solution(Generic[State]):
 
     def decisions(self) -> Iterator[tuple[int, State, mpq, mpq | None, Decision, Decision]]:
         """Step, state, stop value, value of going on, the best decision and the myopic one."""
-        graph, myopic = self.graph, myopic_decisions(self.graph)
+        graph, myopic = self.graph, self.myopic
         for step, states in enumerate(graph.steps):
             for state in states:
                 stop, go_on = graph.payoffs[state], self.going_on[step].get(state)
@@ -75,16 +85,6 @@ def decide(stop: mpq, go_on: mpq | None) -> Decision:
     if go_on is None or stop > go_on:
         return "stop"
     return "either" if stop == go_on else "continue"
-
-
-def myopic_decisions(graph: Graph[State]) -> list[Decision]:
-    """For each state, whether exactly one more step gains on average."""
-    return [
-        decide(
-            stop, sum((p * graph.payoffs[after] for p, after in moves), mpq()) if moves else None
-        )
-        for stop, moves in zip(graph.payoffs, graph.moves, strict=True)
-    ]
 
 
 def _envelope(graph: Graph[State]) -> list[dict[int, mpq]]:

@@ -41,6 +41,11 @@ class Solution:
     std_dev: NDArray[np.float64] | None = None  # [row]; None unless solved with `risk`.
     bonus_probability: NDArray[np.float64] | None = None  # [row]; likewise.
 
+    @property
+    def stored_expected(self) -> NDArray[np.float64]:
+        """As in the table of states, which has no finished games."""
+        return self.expected[self.states.first_row[1] :]
+
 
 class StateRows(NamedTuple):
     """Consecutive rows of the table of states."""

@@ -68,11 +68,6 @@ EDGE_GAMES = {
 SMALL_GAMES = EDGE_GAMES | {f"seed {seed}": random_rules(seed) for seed in range(36)}
 
 
-def column(solution):
-    """`expected` as the table of states holds it."""
-    return solution.expected[solution.states.first_row[1] :]
-
-
 def moments(probability):
     """The mean and the standard deviation."""
     scores = np.arange(len(probability))

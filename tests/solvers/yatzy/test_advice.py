@@ -15,7 +15,7 @@ from tests.solvers.yatzy.games import random_rules
 def test_advice_has_the_legal_boxes_and_averages_to_the_slow_twin(seed):
     rules = random_rules(seed)
     solution, slow = solve(rules), twin.solve_slowly(rules).values
-    expected = solution.expected[solution.states.first_row[1] :]
+    expected = solution.stored_expected
     advisor = Advisor(rules, solution.states, expected.take)
     for state in random.Random(seed).choices(sorted(slow), k=10):
         best = {}

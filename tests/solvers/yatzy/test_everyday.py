@@ -16,7 +16,7 @@ from oddsbook_solvers.yatzy.playbook import everyday_plans, playbook_for
 from oddsbook_solvers.yatzy.simulate import simulate
 from oddsbook_solvers.yatzy.solve import solve
 from oddsbook_solvers.yatzy.states import locate_rows, row_of
-from tests.solvers.yatzy.games import SMALL_GAMES, YATZY, card_of, column, moments
+from tests.solvers.yatzy.games import SMALL_GAMES, YATZY, card_of, moments
 from tests.solvers.yatzy.twin import Twin, check_scores, moves
 
 NAMES = [box.name for box in YATZY.boxes]
@@ -145,7 +145,7 @@ def test_the_costs_add_up_and_dice_agree(solution):
     mean, std_dev = moments(everyday.scores.probability)
     assert sum(everyday.costs.values()) == pytest.approx(solution.expected[-1] - mean, abs=1e-9)
     assert min(everyday.costs.values()) >= 0
-    played = simulate(YATZY, column(solution), "everyday", games, seed=0, threads=2)
+    played = simulate(YATZY, solution.stored_expected, "everyday", games, seed=0, threads=2)
     assert played.mean() == pytest.approx(mean, abs=4 * std_dev / games**0.5)
 
 

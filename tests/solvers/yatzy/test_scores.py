@@ -12,7 +12,7 @@ from oddsbook_solvers.yatzy.rules import Box, Rules
 from oddsbook_solvers.yatzy.scores import optimal_scores
 from oddsbook_solvers.yatzy.simulate import simulate
 from oddsbook_solvers.yatzy.solve import solve, state_rows
-from tests.solvers.yatzy.games import SMALL_GAMES, YAHTZEE, YATZY, column, moments, with_boxes
+from tests.solvers.yatzy.games import SMALL_GAMES, YAHTZEE, YATZY, moments, with_boxes
 from tests.solvers.yatzy.twin import check_scores, solve_slowly, spread
 
 # The twin is slow on that one, and "the most boxes" has one die too.
@@ -43,7 +43,7 @@ def test_scores_are_those_of_the_slow_twin(rules):
 def test_simulated_games_follow_the_distribution(rules):
     solution, games = solve(rules), 4000
     exact = optimal_scores(solution).probability
-    played = simulate(rules, column(solution), "optimal", games, seed=1)
+    played = simulate(rules, solution.stored_expected, "optimal", games, seed=1)
     assert exact[played].all()
     gaps = np.cumsum(np.bincount(played, minlength=len(exact)) / games - exact)
     assert abs(gaps).max() < 2.2 / games**0.5  # Kolmogorov's test, at about one in 10,000.
@@ -69,7 +69,7 @@ def test_any_number_of_threads_gives_the_same_bits():
     def run(threads):
         solution = solve(SHORT_YAHTZEE, threads, risk=True)
         scores = optimal_scores(solution, threads)
-        games = simulate(SHORT_YAHTZEE, column(solution), "optimal", 5000, 7, threads)
+        games = simulate(SHORT_YAHTZEE, solution.stored_expected, "optimal", 5000, 7, threads)
         arrays = solution.std_dev, solution.bonus_probability, games, *vars(scores).values()
         return [np.asarray(array).tobytes() for array in (solution.expected, *arrays)]
 

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from oddsbook.report.entry import Entry, Row, grouped
+from oddsbook_solvers.bridge.cards import RANKS, VOID
 
 TITLE = "Bridge"
 
-_RANKS = "AKQJT98765432-"
 _MISSING = (2, 8)  # the fewest and the most missing cards whose splits are shown
 _EIGHT_EVER_NINE_NEVER = ("AKJxx/xxx", "AKJxx/xxxx")
 
@@ -49,7 +49,7 @@ def _splits(entry: Entry, west: int, east: int) -> list[list[Row]]:
 
 
 def _highest_first(rows: list[Row]) -> list[int]:
-    return sorted(map(_RANKS.index, rows[0]["north"] + rows[0]["south"]))
+    return sorted(map((RANKS + VOID).index, rows[0]["north"] + rows[0]["south"]))
 
 
 def _combination(rows: list[Row]) -> Combination:

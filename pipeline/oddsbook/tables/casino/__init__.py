@@ -3,18 +3,16 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice, product
-from typing import Any
 
 from oddsbook.config import Named
 from oddsbook.tables.casino import declared
 from oddsbook.tables.casino.settings import Wheel
-from oddsbook.tables.job import Filled, Job, Needs, Shift, table_job
+from oddsbook.tables.job import Job, Needs, Rows, fill_each, table_job
 from oddsbook_solvers.casino import ruin
 from oddsbook_solvers.casino.bet import Bet
 from oddsbook_solvers.casino.strategies import STRATEGIES, chances_of_goal
 
 Settings = Named[Wheel]
-Rows = Iterator[tuple[Any, ...]]
 
 _LONGEST_STREAK = 20
 
@@ -27,18 +25,17 @@ def _bets(wheel: Wheel) -> Rows:
 
 def _ruin(wheel: Wheel) -> Rows:
     for bet in wheel.bets:
-        root, true = (
-            ruin.root(bet),
-            list(islice(ruin.bank_ruin(bet), bet.units(wheel.largest_bank))),
-        )
+        root = ruin.root(bet)
+        true = list(islice(ruin.bank_ruin(bet), bet.units(wheel.largest_bank)))
         for chips in range(1, wheel.largest_bank + 1):
             units = bet.units(chips)
             yield bet.fields, chips, true[units - 1], ruin.root_bound(root, units)
 
 
 def _reserves(wheel: Wheel) -> Rows:
-    for bet, risk in product(wheel.bets, wheel.risks):
-        yield bet.fields, str(risk), ruin.reserve(bet, risk), ruin.reserve_by_root(bet, risk)
+    for bet in wheel.bets:
+        for risk, reserve in zip(wheel.risks, ruin.reserves(bet, *wheel.risks), strict=True):
+            yield bet.fields, str(risk), reserve, ruin.reserve_by_root(bet, risk)
 
 
 def _duels(wheel: Wheel) -> Rows:
@@ -70,13 +67,7 @@ _TABLES = {
 }
 
 
-def _fill(wheel: Wheel, shift: Shift) -> Filled:
-    for done, (table, rows) in enumerate(_TABLES.items()):
-        shift.progress(done, len(_TABLES))
-        yield table, table.rows(rows(wheel))
-
-
 def jobs(settings: Settings) -> Iterator[Job]:
     for name, wheel in settings.items():
-        fill, needs = partial(_fill, wheel), Needs(memory_mb=1000, minutes=5)
+        fill, needs = partial(fill_each, _TABLES, wheel), Needs(memory_mb=1000, minutes=5)
         yield table_job(f"casino/{name}", list(_TABLES), wheel.parameters(), fill, needs=needs)

@@ -4,17 +4,15 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 from itertools import accumulate, product
-from typing import Any
 
 from oddsbook.config import Named
-from oddsbook.tables.job import Filled, Job, Shift, table_job
+from oddsbook.tables.job import Job, Rows, fill_each, table_job
 from oddsbook.tables.lotto import declared
 from oddsbook.tables.lotto.settings import Lottery, tier_name
 from oddsbook.tables.odds import odds
 from oddsbook_solvers.lotto import chance_of_a_win, choose, rows_to_guarantee, weeks_to_even_chance
 
 Settings = Named[Lottery]
-Rows = Iterator[tuple[Any, ...]]
 
 ANY = "any"
 
@@ -88,11 +86,7 @@ _TABLES = {
 }
 
 
-def _fill(lottery: Lottery, shift: Shift) -> Filled:
-    return ((table, table.rows(rows(lottery))) for table, rows in _TABLES.items())
-
-
 def jobs(settings: Settings) -> Iterator[Job]:
     for name, lottery in settings.items():
-        fill = partial(_fill, lottery)
+        fill = partial(fill_each, _TABLES, lottery)
         yield table_job(f"lotto/{name}", list(_TABLES), lottery.parameters(), fill)

@@ -48,7 +48,7 @@ class Rows:
 
     def opening(self, table: Table) -> Iterable[Chunk]:
         rules, states = self._rules, self._solution.states
-        advisor = Advisor(rules, states, self._solution.expected[states.first_row[1] :].take)
+        advisor = Advisor(rules, states, self._solution.stored_expected.take)
         empty_card = State(int(states.cards[-1]), 0)
         return table.rows(
             (_digits(roll), rerolls, move.move, move.value, move.loss)
