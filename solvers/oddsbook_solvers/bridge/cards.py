@@ -19,6 +19,10 @@ _HONOURS = 5
 NORTH, SOUTH = 0, 1
 NONE = -1  # in place of a hand or a card
 
+# A set of a defender's plays is a mask of cards, with one more bit above the ace for showing out.
+SHOW_OUT = 1 << FULL_SUIT
+ANY_PLAY = 2 * SHOW_OUT - 1
+
 Layout = tuple[int, ...]  # how many cards West holds of each of `Holding.classes`
 
 
@@ -79,6 +83,7 @@ def hand_text(mask: int, cards: int = FULL_SUIT) -> str:
     return "".join(held) or VOID
 
 
+@cache
 def honours(cards: int = FULL_SUIT) -> int:
     """The ace down to the ten, as a mask."""
     return sum(1 << place for place in range(cards)[-_HONOURS:])

@@ -60,6 +60,9 @@ class Problem(NamedTuple):
     access: Access
     won: int = 0  # tricks so far
     unfinished: Trick | None = None
+    # These only say which cards a class stands for, so they change no odds.
+    gone: int = 0  # the cards of the finished tricks
+    known: tuple[int, int] = (0, 0)  # the cards known to have been dealt to West, and to East
 
     @property
     def total(self) -> int:
@@ -138,6 +141,8 @@ class _Table:
             self._access,
             self._won,
             self._unfinished,
+            self._gone & ~sum(self._unfinished.cards if self._unfinished else ()),
+            (self._known[WEST], self._known[EAST]),
         )
 
     def _check_ours(self, seat: int, card: int) -> None:
@@ -193,6 +198,8 @@ def _split(groups: Sequence[int], kinds: Sequence[int]) -> list[int]:
 
 def _merged(deals: dict[Layout, int], parts: list[int], groups: list[int]) -> dict[Layout, int]:
     """From West's count in each part, to his count in each group of parts."""
+    if parts == groups:
+        return deals
     members = [[bool(part & cards) for part in parts] for cards in groups]
     merged: Counter[Layout] = Counter()
     for layout, ways in deals.items():
@@ -249,8 +256,9 @@ def _fitting(
         [size] if part & west.has else [0] if part & east.has else range(size + 1)
         for part, size in zip(parts, sizes, strict=True)
     )
+    by_length = [layout_ways(vacant, missing, length) for length in range(missing + 1)]
     for layout in product(*counts):
         length, held = sum(layout), sum(map(mul, layout, worths))
         fits = west.allows(length, held) and east.allows(missing - length, all_points - held)
-        if fits and (ways := layout_ways(vacant, missing, length)):
-            yield layout, ways * prod(map(comb, sizes, layout))
+        if fits and by_length[length]:
+            yield layout, by_length[length] * prod(map(comb, sizes, layout))

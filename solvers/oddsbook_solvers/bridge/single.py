@@ -1,6 +1,6 @@
 """One problem, solved on demand: the best line for each goal, and for each card."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -10,21 +10,11 @@ from oddsbook_solvers.bridge.bits import Ints, bits_array
 from oddsbook_solvers.bridge.buffers import BufferFullError
 from oddsbook_solvers.bridge.cards import Layout
 from oddsbook_solvers.bridge.problem import Problem
-from oddsbook_solvers.bridge.search import PRIORITY, SearchBuffers
-from oddsbook_solvers.bridge.table.branches import ENDING, Branches
+from oddsbook_solvers.bridge.search import PRIORITY
 from oddsbook_solvers.bridge.table.cards import count_layouts, layout_numbers
-from oddsbook_solvers.bridge.table.endings import forget, front, shared_memo
-from oddsbook_solvers.bridge.table.memo import solve_states
+from oddsbook_solvers.bridge.table.endings import forget, front
 from oddsbook_solvers.bridge.table.openings import FirstTrick, Opening, Openings
-from oddsbook_solvers.bridge.table.root import (
-    Root,
-    best_line,
-    count_branches,
-    grow_root,
-    root_front,
-)
-from oddsbook_solvers.bridge.table.tree import Points
-from oddsbook_solvers.bridge.trick import TrickTree
+from oddsbook_solvers.bridge.table.root import best_line, new_root, root_front
 
 __all__ = ["Combination", "FirstTrick", "Goal", "Line", "Matchpoints", "forget", "front"]
 
@@ -59,24 +49,28 @@ class Combination:
 
     def __init__(self, problem: Problem) -> None:
         self.problem, self._openings = problem, Openings(problem)
-        self._numbers = layout_numbers(problem.classes, problem.deals)
+        self._numbers = np.array(layout_numbers(problem.classes, problem.deals))
         self._deals = np.zeros(count_layouts(problem.classes), np.int64)
         self._deals[self._numbers] = list(problem.deals.values())
-        points = Points.empty()
-        turn = self._openings.turn
-        self._root = Root(turn, self._deals, points, TrickTree.empty(), SearchBuffers.empty())
         if self._openings.preferred:
-            self._grow()
-        first = points.first[: len(self._deals) + 1]
+            self._root = new_root(self._openings.turn, self._deals)
+            self._least, first = self._root.points
+        else:
+            self._least, first = (
+                np.zeros_like(self._deals),
+                np.zeros(len(self._deals) + 1, np.int64),
+            )
         # Each point's layout, the trick that it stands for there, and its weight.
-        self._layout = np.repeat(np.arange(len(self._deals)), np.diff(first))
-        self._trick = np.arange(first[-1]) - first[self._layout] + points.least[self._layout] + 1
+        self._layout = np.arange(len(self._deals)).repeat(first[1:] - first[:-1])
+        self._trick = np.arange(1, first[-1] + 1) + (self._least - first[:-1])[self._layout]
         self._weights = self._deals[self._layout]
+        self._already_won = problem.won * problem.total  # summed over the deals
         self._for_the_mean: dict[int, _Found] = {}
+        self._lines: dict[tuple[Goal, int], Line] = {}
 
     def playable(self) -> list[int]:
         """The lowest of each set of equal cards that declarer can play next."""
-        return sorted({opening.card for opening in self._openings.preferred} - {0})
+        return sorted(self._openings.by_card)
 
     def equals(self, card: int) -> list[int]:
         """The cards that a `playable` one stands for."""
@@ -86,12 +80,25 @@ class Combination:
         """With `card`, the best of the lines that play it next."""
         if card and not (card := next((c for c in self.playable() if card in self.equals(c)), 0)):
             raise ValueError("declarer cannot play that card next")
-        if goal == "mean":
-            return self._line(self._most_tricks(card))
-        wanted = goal - self.problem.won
-        found = self._best(self._trick == wanted, card)
-        ways, line = int(self._deals @ (found.tricks >= wanted)), self._line(found)
-        return replace(line, ways=ways, first_trick=line.first_trick if ways else None)
+        if (goal, card) not in self._lines:
+            if goal == "mean":
+                found = self._most_tricks(card)
+            else:
+                found = self._best(self._trick == goal - self.problem.won, card)
+            self._lines[goal, card] = self._line(found, goal)
+        return self._lines[goal, card]
+
+    def ways_by_card(self, goal: Goal) -> dict[int, int]:
+        """`line(goal, card).ways` for each card that can be played next, but far sooner."""
+        weights = self._weights
+        if goal != "mean":
+            weights = weights * (self._trick == goal - self.problem.won)
+        at_stake, sure = int(weights.sum()), self._ways(self._least, goal)
+        ways = {}
+        for card, order in self._openings.by_card.items():
+            found = self._search(order, weights, at_stake) if at_stake else None
+            ways |= dict.fromkeys(self.equals(card), sure + (self._kept(found) if found else 0))
+        return ways
 
     def matchpoints(self) -> Matchpoints:
         """Go from the line for the mean to its best reply, and so on, until one has none."""
@@ -103,13 +110,6 @@ class Combination:
             chain.append(reply)
         return Matchpoints(self._line(chain[-1]), [])
 
-    def _grow(self) -> None:
-        with shared_memo() as memo:
-            room = Branches.empty()
-            branches = room._replace(rows=room.rows[: count_branches(room, self._root.turn)])
-            solve_states(memo, branches.rows[:, ENDING].copy())
-            grow_root(self._root, branches, memo.solved, np.zeros_like(self._deals))
-
     def _most_tricks(self, card: int) -> _Found:
         if card not in self._for_the_mean:
             found = self._search(self._order(card), self._weights, int(self._weights.sum()))
@@ -119,33 +119,40 @@ class Combination:
     def _best(self, wanted: NDArray[np.bool_], card: int = 0) -> _Found:
         """The line that keeps the most weight of the wanted points, and then of them all."""
         usual, weights = self._most_tricks(card), self._weights * wanted
-        order = sorted(self._order(card), key=lambda opening: opening != usual.opening)
-        loss = int(weights @ (usual.tricks[self._layout] < self._trick))
-        if not (loss and (better := self._search(order, weights, loss - 1))):
+        if not (loss := int(weights @ (usual.tricks[self._layout] < self._trick))):
             return usual
-        # That search counted only the wanted points, so its `tricks` say only how many are kept.
-        least = self._root.points.least[: len(self._deals)]
-        loss = int(weights.sum() - self._deals @ (better.tricks - least))
+        order = sorted(self._order(card), key=lambda opening: opening != usual.opening)
+        if not (better := self._search(order, weights, loss - 1)):
+            return usual
+        loss = int(weights.sum()) - self._kept(better)
         best = self._search(order, weights * PRIORITY + self._weights, (loss + 1) * PRIORITY)
         assert best
         return best
 
     def _order(self, card: int) -> list[Opening]:
-        return [opening for opening in self._openings.preferred if card in (0, opening.card)]
+        return self._openings.by_card[card] if card else self._openings.preferred
 
     def _search(self, order: list[Opening], weights: Ints, max_loss: int) -> _Found | None:
         if not order:
             return None
-        rows, tricks = np.array([opening.row for opening in order]), np.zeros_like(self._deals)
+        rows, tricks = np.array([opening.row for opening in order]), self._least.copy()
         row = best_line(self._root, rows, weights, max_loss, tricks)
         return _Found(order[row], tricks) if row >= 0 else None
 
-    def _line(self, found: _Found) -> Line:
-        ways = int(self._deals @ found.tricks) + self.problem.won * self.problem.total
+    def _kept(self, found: _Found) -> int:
+        """The weight of the points that a search kept. Its `tricks` count only the weighted ones."""
+        return int(self._deals @ (found.tricks - self._least))
+
+    def _ways(self, tricks: Ints, goal: Goal) -> int:
+        if goal == "mean":
+            return int(self._deals @ tricks) + self._already_won
+        return int(self._deals @ (tricks >= goal - self.problem.won))
+
+    def _line(self, found: _Found, goal: Goal = "mean") -> Line:
+        ways, trick_ways = self._ways(found.tricks, goal), self._ways(found.tricks, "mean")
+        first = self._openings.first_trick(found.opening) if found.opening and ways else None
         tricks = dict(zip(self.problem.deals, found.tricks[self._numbers].tolist(), strict=True))
-        return Line(
-            ways, ways, found.opening.first_trick if found.opening and ways else None, tricks
-        )
+        return Line(ways, trick_ways, first, tricks)
 
     def _best_reply(self, tricks: Ints) -> _Found:
         """On each layout, one point ties with that line, and the next one beats it."""

@@ -15,8 +15,8 @@ from oddsbook_solvers.bridge.layouts import Weights, fill_weights
 from oddsbook_solvers.bridge.notation import read_holding
 from oddsbook_solvers.bridge.openings import nth_lead
 from oddsbook_solvers.bridge.positions import Position
+from oddsbook_solvers.bridge.table.cards import describe
 from oddsbook_solvers.bridge.table.memo import Memo, solve_states
-from oddsbook_solvers.bridge.table.root import describe
 from oddsbook_solvers.bridge.table.states import EITHER, State
 from oddsbook_solvers.bridge.trick import Endings, TrickTree, grow_tree
 

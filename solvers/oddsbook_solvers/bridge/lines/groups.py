@@ -3,7 +3,11 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import combinations, product
+from fractions import Fraction
+from functools import lru_cache
+from itertools import combinations
+from math import comb
+from typing import NamedTuple
 
 from oddsbook_solvers.bridge.card_sets import cards_in
 from oddsbook_solvers.bridge.cards import VOID, Layout, hand_text, honours
@@ -14,56 +18,103 @@ from oddsbook_solvers.bridge.problem import Problem
 class LayoutGroup:
     west: str
     east: str
-    ways: int
-    """The deals in which the cards lie so."""
+    ways: int | float
+    """The deals in which the cards lie so. Only restricted choice can make it a fraction."""
     tricks: int
     """Against best defence, with those already won and those that follow the end of the line."""
 
 
-def group_layouts(problem: Problem, tricks: Mapping[Layout, int]) -> list[LayoutGroup]:
-    """Write `x` for as many of the lowest spot cards as make no difference. Even splits first."""
-    classes, high = problem.classes, honours(problem.holding.cards)
-    small = sum(bool(cards & ~high) for cards, _ in classes)  # how many classes have any `x`
-    while small and not _shape_decides(tricks, small):
-        small -= 1
-    missing = sum(size for _, size in classes)
-    groups: Counter[tuple[str, str, int]] = Counter()
-    order = {}
-    for layout, ways in problem.deals.items():
-        shares = [_shares(problem, at, held, at < small) for at, held in enumerate(layout)]
-        deals = list(product(*reversed(shares)))
-        for deal in deals:
-            west = "".join(share[0] for share in deal) or VOID
-            east = "".join(share[1] for share in deal) or VOID
-            row, named = (west, east, problem.won + tricks[layout]), sum(share[2] for share in deal)
-            groups[row] += ways // len(deals)
-            order[row] = abs(2 * sum(layout) - missing), -sum(layout), -named
-    return [
-        LayoutGroup(west, east, groups[west, east, taken], taken)
-        for west, east, taken in sorted(groups, key=order.__getitem__)
-    ]
+class _Row(NamedTuple):
+    """A group, but for its tricks."""
+
+    west: str
+    east: str
+    ways: int | float
+    layout: Layout  # any one of those that it stands for
+
+
+class Layouts:
+    """One problem's. Its lines share the texts."""
+
+    def __init__(self, problem: Problem) -> None:
+        self._problem, self._honours = problem, honours(problem.holding.cards)
+        self._left = [cards & ~problem.gone for cards, _ in problem.classes]
+        self._rows: dict[int, list[_Row]] = {}
+
+    def grouped(self, tricks: Mapping[Layout, int]) -> list[LayoutGroup]:
+        """Write `x` for as many of the lowest spot cards as make no difference. Even splits first."""
+        small = sum(bool(cards & ~self._honours) for cards in self._left)  # classes with any `x`
+        while small > 1 and not _shape_decides(tricks, small):
+            small -= 1
+        if small not in self._rows:
+            self._rows[small] = self._written(sum(self._left[small:]) | self._honours)
+        return [
+            LayoutGroup(west, east, ways, self._problem.won + tricks[layout])
+            for west, east, ways, layout in self._rows[small]
+        ]
+
+    def _written(self, named: int) -> list[_Row]:
+        """With an `x` for each card that is not `named`."""
+        problem, theirs = self._problem, sum(self._left)
+        shares = [_shares(cards, named & cards, *problem.known) for cards in self._left]
+        ways: dict[tuple[int, int], int | Fraction] = {}  # by West's length and his named cards
+        layouts = {}
+        for layout, deals in problem.deals.items():
+            wests, parts = [(0, deals)], 1
+            for its, held in zip(shares, layout, strict=True):
+                hands, among = its[held]
+                if len(hands) > 1 or hands[0][0]:
+                    wests = [(west | more, n * m) for west, n in wests for more, m in hands]
+                    parts *= among
+            length = sum(layout)
+            for west, share in wests:
+                key = length, west
+                ways[key] = ways.get(key, 0) + (
+                    Fraction(share, parts) if share % parts else share // parts
+                )
+                layouts[key] = layout
+        missing, suit = theirs.bit_count(), problem.holding.cards
+        order = sorted(ways, key=lambda key: (abs(2 * key[0] - missing), -key[0], -key[1]))
+        return [
+            _Row(
+                _text(west, length, suit),
+                _text(theirs & named & ~west, missing - length, suit),
+                _number(ways[length, west]),
+                layouts[length, west],
+            )
+            for length, west in order
+        ]
 
 
 def _shape_decides(tricks: Mapping[Layout, int], small: int) -> bool:
     """Whether it matters only how many cards West has in all of the `small` lowest classes."""
-    results = {(sum(layout[:small]), layout[small:], taken) for layout, taken in tricks.items()}
-    return len(results) == len({result[:2] for result in results})
+    by_shape: dict[tuple[int, Layout], int] = {}
+    return all(
+        by_shape.setdefault((sum(layout[:small]), layout[small:]), taken) == taken
+        for layout, taken in tricks.items()
+    )
 
 
-def _shares(problem: Problem, at: int, held: int, is_small: bool) -> list[tuple[str, str, int]]:
-    """The equally likely ways to share a class: West's text, East's, and West's named cards."""
-    (cards, size), suit = problem.classes[at], problem.holding.cards
-    named = cards & honours(suit) if is_small else cards
+@lru_cache(maxsize=1 << 12)
+def _shares(
+    cards: int, named: int, wests: int, easts: int
+) -> dict[int, tuple[list[tuple[int, int]], int]]:
+    """For each count that West can have of a class, how the equally likely hands divide.
 
-    def text(hand: int) -> str:
-        return hand_text(hand & named, suit).strip(VOID) + "x" * (hand & ~named).bit_count()
+    That is each set of `named` cards, with how many of the hands have it; and how many hands in all.
+    """
+    free, his = cards_in(cards & ~wests & ~easts), cards & wests
+    shares = {}
+    for more in range(len(free) + 1):
+        hands = Counter((his | sum(hand)) & named for hand in combinations(free, more))
+        shares[his.bit_count() + more] = list(hands.items()), comb(len(free), more)
+    return shares
 
-    if not named:
-        return [("x" * held, "x" * (size - held), 0)]
-    # A class in which a card is known or gone has only its counts, and not which card is where.
-    counts = {layout[at] for layout in problem.deals}
-    if size < cards.bit_count() or not (held in (0, size) or {0, size} <= counts):
-        one = f"({'/'.join(dict.fromkeys(text(cards)))})"
-        return [(one * held, one * (size - held), sum(cards_in(cards)[:held]))]
-    wests = map(sum, combinations(cards_in(cards), held))
-    return [(text(west), text(cards ^ west), west & named) for west in wests]
+
+@lru_cache(maxsize=1 << 14)
+def _text(named: int, length: int, suit: int) -> str:
+    return hand_text(named, suit).strip(VOID) + "x" * (length - named.bit_count()) or VOID
+
+
+def _number(ways: int | Fraction) -> int | float:
+    return int(ways) if ways.denominator == 1 else float(ways)

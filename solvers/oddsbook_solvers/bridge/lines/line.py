@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 
 from oddsbook_solvers.bridge.card_sets import card_of_rank, lowest, rank_of_card
 from oddsbook_solvers.bridge.cards import NONE, RANKS, hand_text
-from oddsbook_solvers.bridge.lines.groups import LayoutGroup, group_layouts
+from oddsbook_solvers.bridge.lines.groups import LayoutGroup, Layouts
 from oddsbook_solvers.bridge.lines.plain import LEAST_GAIN, PlainPlanner
 from oddsbook_solvers.bridge.lines.plan import Plan, PlanWriter
 from oddsbook_solvers.bridge.lines.planner import Planner
 from oddsbook_solvers.bridge.lines.situation import Situation
 from oddsbook_solvers.bridge.lines.sketch import Sketch
-from oddsbook_solvers.bridge.lines.spots import Lowered, equal_forms
+from oddsbook_solvers.bridge.lines.spots import Forms, Lowered
 from oddsbook_solvers.bridge.lines.walk import Walker
 from oddsbook_solvers.bridge.lines.words import Narrator
 from oddsbook_solvers.bridge.problem import Problem
@@ -78,11 +78,12 @@ class Lines:
         self.problem, self.combination = problem, combination
         self.goals: list[Goal] = ["mean", *range(1, problem.holding.longer_hand + 1)]
         self._cards = problem.holding.cards
+        self._forms, self._layouts = Forms(combination), Layouts(problem)
 
     @_garbage_collector_paused()
     def whole(self, goal: Goal) -> WholeLine:
         """The best line, told as that of the problem's form: with its idle spot cards lowered."""
-        line = self._line(goal)
+        line = self.combination.line(goal)
         if not self._is_played(line, goal):
             return self.tell(line, goal)
         planner = Planner(self._cards)
@@ -92,7 +93,7 @@ class Lines:
     @_garbage_collector_paused()
     def alternative(self, goal: Goal) -> Alternative | None:
         """Nearly as good as `whole`, and far better if the defenders never duck or falsecard."""
-        line = self._line(goal)
+        line = self.combination.line(goal)
         if goal == "mean" or not self._is_played(line, goal):
             return None
         if self.problem.total - line.ways < LEAST_GAIN * self.problem.total:
@@ -140,19 +141,19 @@ class Lines:
     @_garbage_collector_paused()
     def plan(self, goal: Goal) -> Plan:
         """As good as the plan of `whole`, but with the solver's first trick and no words."""
-        line, planner = self._line(goal), Planner(self._cards)
+        line, planner = self.combination.line(goal), Planner(self._cards)
         if not self._is_played(line, goal):
             return self._plan(planner, None, goal)
         return self._plan(planner, _sketch(Walker(planner), self.problem, line, goal), goal)
 
     def leads(self, goal: Goal) -> list[FirstLead]:
         """Each first lead that differs from the others, best first and then from the lowest."""
-        now = _situation(self.problem, goal)
+        now, ways = _situation(self.problem, goal), self.combination.ways_by_card(goal)
         leads = [
             FirstLead(
                 "NS"[now.holder(card)],
                 RANKS[rank_of_card(card, self._cards)],
-                self._line(goal, card).ways,
+                ways[card],
             )
             for card in now.leads()
         ]
@@ -163,11 +164,6 @@ class Lines:
         now = _situation(self.problem, "mean")
         card = card_of_rank(RANKS.index(lead.lead), self._cards)
         return hand_text(now.equal_to(card), self._cards)
-
-    def _line(self, goal: Goal, card: int = 0) -> Line:
-        if goal not in self.goals:
-            raise ValueError(f"the goal must be mean, or from 1 to {len(self.goals) - 1} tricks")
-        return self.combination.line(goal, card)
 
     def _is_played(self, line: Line, goal: Goal) -> bool:
         """Whether the line has anything left to play for."""
@@ -180,7 +176,7 @@ class Lines:
     ) -> tuple[Lowered | None, Sketch, Line]:
         """The form, unless it is the problem; its sketch; and its line on the real layouts."""
         now = _situation(self.problem, goal)
-        for form, its_line in equal_forms(self.problem, goal, line):
+        for form, its_line in self._forms.equal(goal):
             sketch = _sketch(planner, form.problem, its_line, goal)
             tricks = {layout: its_line.tricks[form.layout(layout)] for layout in now.layouts}
             # A real spot card may win a trick that the form's loses, and so upset the sketch.
@@ -190,7 +186,7 @@ class Lines:
 
     def _written(self, planner: Planner, sketch: Sketch, line: Line, goal: Goal) -> WholeLine:
         text = Narrator(self.problem, planner).tell(sketch, _situation(self.problem, goal))
-        plan, layouts = self._plan(planner, sketch, goal), group_layouts(self.problem, line.tricks)
+        plan, layouts = self._plan(planner, sketch, goal), self._layouts.grouped(line.tricks)
         return WholeLine(line.ways, line.trick_ways, text, plan, layouts)
 
     def _plan(self, planner: Planner, sketch: Sketch | None, goal: Goal) -> Plan:

@@ -9,13 +9,11 @@ from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from oddsbook_solvers.bridge.card_sets import cards_in, highest, lowest
-from oddsbook_solvers.bridge.cards import FULL_SUIT
+from oddsbook_solvers.bridge.cards import ANY_PLAY, SHOW_OUT
 from oddsbook_solvers.bridge.lines.situation import Branch, Situation
 
 LOW = 0  # in place of a card: the hand's lowest
-# A set of a defender's plays is a mask of cards, with one more bit above the ace for showing out.
-SHOW_OUT = 1 << FULL_SUIT
-ANY = 2 * SHOW_OUT - 1  # every card, and showing out
+ANY = ANY_PLAY
 
 
 class DoesNotFitError(Exception):

@@ -54,31 +54,42 @@ class Lowered(NamedTuple):
         return restored(sketch)
 
 
-def equal_forms(problem: Problem, goal: Goal, line: Line) -> Iterator[tuple[Lowered, Line]]:
-    """The lowered problems whose best line is worth as much as this one, the most lowered first."""
-    forms = _lowerings(problem)
+class Forms:
+    """A problem's lowerings, each made and solved when a goal first needs it.
 
-    @cache
-    def best(at: int) -> Line:
-        return Combination(forms[at].problem).line(goal)
+    There is one for each spot card that beats a defender's card, which lowers it and all below it.
+    """
 
-    def is_worse(at: int) -> bool:
-        return (best(at).ways, best(at).trick_ways) != (line.ways, line.trick_ways)
+    def __init__(self, combination: Combination) -> None:
+        self._real, problem = combination, combination.problem
+        self._ours = cards_in(problem.north | problem.south)
+        self._counts = [  # of the cards that each form lowers
+            count
+            for count, card in enumerate(self._ours, 1)
+            if problem.classes
+            and card > problem.classes[0].cards
+            and not card & honours(problem.holding.cards)
+        ]
+        self._solved: dict[int, tuple[Lowered, Combination]] = {}
 
-    for at in reversed(range(bisect_left(range(len(forms)), True, key=is_worse))):
-        if not is_worse(at):
-            yield forms[at], best(at)
+    def equal(self, goal: Goal) -> Iterator[tuple[Lowered, Line]]:
+        """Those whose best line is worth as much as the real one, the most lowered first."""
+        real = self._real.line(goal)
 
+        def is_worse(count: int) -> bool:
+            _, line = self._best(count, goal)
+            return (line.ways, line.trick_ways) != (real.ways, real.trick_ways)
 
-def _lowerings(problem: Problem) -> list[Lowered]:
-    """One for each spot card that beats a defender's card, from the lowest: it and all below it."""
-    ours = cards_in(problem.north | problem.south)
-    spots = [card for card in ours if not card & honours(problem.holding.cards)]
-    return [
-        _lower(problem, ours[:count], ceiling=(*ours, ANY)[count])
-        for count, card in enumerate(spots, 1)
-        if problem.classes and card > problem.classes[0].cards
-    ]
+        for count in reversed(self._counts[: bisect_left(self._counts, True, key=is_worse)]):
+            if not is_worse(count):
+                yield self._best(count, goal)
+
+    def _best(self, count: int, goal: Goal) -> tuple[Lowered, Line]:
+        if count not in self._solved:
+            form = _lower(self._real.problem, self._ours[:count], (*self._ours, ANY)[count])
+            self._solved[count] = form, Combination(form.problem)
+        form, combination = self._solved[count]
+        return form, combination.line(goal)
 
 
 def _lower(problem: Problem, small: tuple[int, ...], ceiling: int) -> Lowered:

@@ -6,7 +6,7 @@ import numpy as np
 
 from oddsbook_solvers.bridge.bits import CAPACITY, Ints
 from oddsbook_solvers.bridge.buffers import BufferFullError
-from oddsbook_solvers.bridge.cards import FULL_SUIT, NORTH, SOUTH
+from oddsbook_solvers.bridge.cards import ANY_PLAY, NORTH, SHOW_OUT, SOUTH
 from oddsbook_solvers.bridge.layouts import follow_layouts
 from oddsbook_solvers.bridge.masks import count, has_place, nth_bit, straight_above
 from oddsbook_solvers.bridge.openings import Lead
@@ -23,8 +23,6 @@ from oddsbook_solvers.bridge.table.states import (
 from oddsbook_solvers.bridge.trick import reply_index
 from oddsbook_solvers.jit import step
 
-SHOW_OUT = 1 << FULL_SUIT  # in a set of a defender's plays, beside the lowest card of each class
-ANY_PLAY = 2 * SHOW_OUT - 1
 REPLY, WEST, EAST, WON, ENDING = range(5)  # the columns of `Branches.rows`
 
 _MAX_BRANCHES = 1 << 12
@@ -39,7 +37,7 @@ class Turn(NamedTuple):
 
     state: State
     leads: Ints  # [n]: the fields of a `Lead`, whose card is 0 for a hand that shows out
-    wests: int  # the plays that West may make
+    wests: int  # the plays that West may make; a class's lowest card stands for it
     easts: int
 
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from math import prod
+from operator import mul
 
 from oddsbook_solvers.bridge.card_sets import cards_in
 from oddsbook_solvers.bridge.cards import Layout
 from oddsbook_solvers.bridge.conditions import Access
 from oddsbook_solvers.bridge.positions import Position
 from oddsbook_solvers.bridge.problem import Equals
-from oddsbook_solvers.bridge.table.states import EITHER, State
+from oddsbook_solvers.bridge.table.states import EITHER, State, choices, key_of_state
+from oddsbook_solvers.jit import kernel
 
 
 def renumber(
@@ -26,6 +28,13 @@ def renumber(
     return State(Position(next(hands), next(hands), place, walls), *access, holder), numbered
 
 
+@kernel
+def describe(state: State) -> tuple[int, int, int]:
+    """Its key, and North's and South's `choices`."""
+    norths, souths = choices(state)
+    return key_of_state(state), norths, souths
+
+
 def count_layouts(classes: Sequence[Equals]) -> int:
     return prod(size + 1 for _, size in classes)
 
@@ -33,4 +42,4 @@ def count_layouts(classes: Sequence[Equals]) -> int:
 def layout_numbers(classes: Sequence[Equals], layouts: Iterable[Layout]) -> list[int]:
     """As `bridge.layouts` numbers them."""
     strides = [count_layouts(classes[:index]) for index in range(len(classes))]
-    return [sum(map(int.__mul__, strides, layout)) for layout in layouts]
+    return [sum(map(mul, strides, layout)) for layout in layouts]

@@ -10,9 +10,8 @@ import numpy as np
 from oddsbook_solvers.bridge.cards import Layout
 from oddsbook_solvers.bridge.conditions import Access
 from oddsbook_solvers.bridge.problem import Equals
-from oddsbook_solvers.bridge.table.cards import count_layouts, layout_numbers, renumber
+from oddsbook_solvers.bridge.table.cards import count_layouts, describe, layout_numbers, renumber
 from oddsbook_solvers.bridge.table.memo import Memo, find_lines, solve_states
-from oddsbook_solvers.bridge.table.root import describe
 from oddsbook_solvers.bridge.table.states import EITHER, ONLY_EAST, ONLY_WEST
 
 _memo, _lock = cache(Memo.empty), Lock()

@@ -3,17 +3,17 @@
 This is the rule of `bridge.ties`, after one that comes first: do not spend an entry.
 """
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from oddsbook_solvers.bridge.card_sets import cards_in, rank_of_card
-from oddsbook_solvers.bridge.cards import NONE, NORTH, SOUTH
+from oddsbook_solvers.bridge.cards import ANY_PLAY, NONE, NORTH, SHOW_OUT, SOUTH
 from oddsbook_solvers.bridge.conditions import BOTH
 from oddsbook_solvers.bridge.problem import EAST, NEXT_SEAT, WEST, Problem
-from oddsbook_solvers.bridge.table.branches import ANY_PLAY, SHOW_OUT, Turn
-from oddsbook_solvers.bridge.table.cards import renumber
-from oddsbook_solvers.bridge.table.root import describe
+from oddsbook_solvers.bridge.table.branches import Turn
+from oddsbook_solvers.bridge.table.cards import describe, renumber
 
 
 class FirstTrick(NamedTuple):
@@ -26,8 +26,9 @@ class FirstTrick(NamedTuple):
 
 class Opening(NamedTuple):
     row: tuple[int, int]  # for `root.best_line`
-    card: int  # the lowest equal of the card that declarer plays next; 0 if it is not his turn
-    first_trick: FirstTrick
+    seat: int  # the hand that plays first
+    lead: int
+    third: int
 
 
 class Openings:
@@ -46,27 +47,41 @@ class Openings:
             [card for card in cards_in(hand) if self._numbered[card] & distinct] or [0]
             for hand in self._hands
         ]
-        leads = []
-        ranked: list[tuple[tuple[bool, bool, tuple[int, ...]], Opening]] = []
+        self._their_best = problem.classes[-1].cards if problem.classes else 0
+        leads, openings = [], list[Opening]()
         for seat in seats if any(self._hands) else ():
             thirds = self._cards_for(NORTH + SOUTH - seat)
+            numbered = sum(self._numbered.get(third, 0) for third in thirds)
             for lead in self._cards_for(seat):
-                numbered = [self._numbered.get(card, 0) for card in (lead, *thirds)]
-                leads.append((numbered[0], sum(numbered[1:]), len(ranked), len(thirds)))
+                leads.append((self._numbered.get(lead, 0), numbered, len(openings), len(thirds)))
                 for third in thirds:
-                    opening = self._opening((len(leads) - 1, len(ranked)), seat, lead, third)
-                    ranked.append((self._rank(seat, lead, third), opening))
-        self.preferred = [opening for _, opening in sorted(ranked)]
+                    openings.append(Opening((len(leads) - 1, len(openings)), seat, lead, third))
+        self.preferred = sorted(openings, key=self._rank)
         self.turn = Turn(state, np.array(leads, np.int64), self._plays(WEST), self._plays(EAST))
 
-    def _lowest_equal(self, card: int) -> int:
-        """The card that stands for this one of declarer's."""
-        seat = NORTH if card & self._hands[NORTH] else SOUTH
-        return max(each for each in self._choices[seat] if each <= card)
+    @cached_property
+    def by_card(self) -> dict[int, list[Opening]]:
+        """`preferred`, by the lowest equal of the card that declarer plays next, if it is his turn."""
+        to_play = NEXT_SEAT[list(self._played)[-1]] if self._played else None
+        found: dict[int, list[Opening]] = {}
+        for opening in self.preferred if to_play not in (EAST, WEST) else ():
+            if card := opening.lead if to_play in (None, opening.seat) else opening.third:
+                found.setdefault(card, []).append(opening)
+        return found
 
     def equals(self, lowest: int) -> list[int]:
-        ours = cards_in(self._hands[NORTH] | self._hands[SOUTH])
-        return [card for card in ours if self._lowest_equal(card) == lowest]
+        """The cards that this one stands for: those of its hand, up to the next choice."""
+        seat = NORTH if lowest & self._hands[NORTH] else SOUTH
+        above = next((card for card in self._choices[seat] if card > lowest), SHOW_OUT)
+        return [card for card in cards_in(self._hands[seat]) if lowest <= card < above]
+
+    def first_trick(self, opening: Opening) -> FirstTrick:
+        _, seat, lead, third = opening
+        if lead > self._their_best and not self._played:  # Players cash from the top.
+            lead = self.equals(lead)[-1]
+        shown = lead, third if self._problem.classes else 0
+        lead, third = (rank_of_card(c, self._problem.holding.cards) if c else NONE for c in shown)
+        return FirstTrick(seat, lead, third)
 
     def _cards_for(self, seat: int) -> list[int]:
         return [self._played[seat]] if seat in self._played else self._choices[seat]
@@ -77,23 +92,10 @@ class Openings:
         classes = (cards for cards, _ in self._problem.classes if cards & self._played[seat])
         return self._numbered.get(sum(classes), SHOW_OUT)
 
-    def _is_winner(self, card: int) -> bool:
-        return all(card > cards for cards, _ in self._problem.classes)
-
-    def _rank(self, seat: int, lead: int, third: int) -> tuple[bool, bool, tuple[int, ...]]:
+    def _rank(self, opening: Opening) -> tuple[bool, bool, tuple[int, ...]]:
+        _, seat, lead, third = opening
         hand, crosses = self._hands[seat], not self._problem.access.is_on_lead(seat)
         is_lowest = third == self._choices[NORTH + SOUTH - seat][0]
-        if self._is_winner(lead) and is_lowest and not self._played:
+        if lead > self._their_best and is_lowest and not self._played:
             return crosses, False, (hand.bit_count(), -hand, -lead)
         return crosses, True, (lead, third)
-
-    def _opening(self, row: tuple[int, int], seat: int, lead: int, third: int) -> Opening:
-        trick, card = self._problem.unfinished, lead
-        if trick:
-            to_play = NEXT_SEAT[list(self._played)[-1]]
-            card = {seat: lead, NORTH + SOUTH - seat: third}.get(to_play, 0)
-        elif self._is_winner(lead):  # Players cash from the top.
-            lead = self.equals(lead)[-1]
-        shown = lead, third if self._problem.classes else 0
-        lead, third = (rank_of_card(c, self._problem.holding.cards) if c else NONE for c in shown)
-        return Opening(row, card, FirstTrick(seat, lead, third))

@@ -1,5 +1,6 @@
 """The trick that declarer faces now. Its front can be too large to build, so it is searched."""
 
+import threading
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,9 @@ from oddsbook_solvers.bridge.bits import CAPACITY, BitsArray, Ints, load, nothin
 from oddsbook_solvers.bridge.buffers import BufferFullError
 from oddsbook_solvers.bridge.cards import FULL_SUIT
 from oddsbook_solvers.bridge.dilemmas import SearchRoot
+from oddsbook_solvers.bridge.layouts import MAX_CLASSES
 from oddsbook_solvers.bridge.masks import count
+from oddsbook_solvers.bridge.openings import Lead
 from oddsbook_solvers.bridge.search import (
     BUDGET_GROWTH,
     FIRST_NODE_BUDGET,
@@ -26,7 +29,8 @@ from oddsbook_solvers.bridge.table.branches import (
     lead_at,
     list_branches,
 )
-from oddsbook_solvers.bridge.table.states import State, choices, key_of_state
+from oddsbook_solvers.bridge.table.endings import shared_memo
+from oddsbook_solvers.bridge.table.memo import Memo, _solve_all
 from oddsbook_solvers.bridge.table.tree import (
     LINES,
     START,
@@ -43,38 +47,54 @@ from oddsbook_solvers.jit import kernel, step
 
 class Root(NamedTuple):
     turn: Turn
-    deals: Ints  # [layout]
     points: Points
     tree: TrickTree
-    search: SearchBuffers
+
+
+class _PerThread(threading.local):
+    """A search's buffers take longer to allocate than most searches take to run."""
+
+    def __init__(self) -> None:
+        self.search = SearchBuffers.empty()
+
+
+_this_thread = _PerThread()
+
+
+def new_root(turn: Turn, deals: Ints) -> Root:
+    """The tree is grown in the memo's room, and only the little of it that is in use is kept."""
+    points = Points(np.full(len(deals), FULL_SUIT), np.zeros(len(deals) + 1, np.int64))
+    last = Lead(*turn.leads[-1].tolist())
+    replies = (last.opening + last.openings) * MAX_CLASSES
+    with shared_memo() as memo:
+        choices, room = _grow_root(memo, turn, deals, points, np.zeros_like(deals)), memo.tree
+        tree = TrickTree(
+            room.sure[:replies].copy(),
+            room.choices[:replies].copy(),
+            room.starts[: choices + 1].copy(),
+            room.options[: room.starts[choices]].copy(),
+            room.before[:0],
+        )
+    return Root(turn, points, tree)
 
 
 @kernel
-def describe(state: State) -> tuple[int, int, int]:
-    """Its key, and North's and South's `choices`."""
-    norths, souths = choices(state)
-    return key_of_state(state), norths, souths
-
-
-@kernel
-def count_branches(branches: Branches, turn: Turn) -> int:
-    return list_branches(branches, turn)
-
-
-@kernel
-def grow_root(root: Root, branches: Branches, solved: Solved, most: Ints) -> None:
-    """Give points to the tricks that are in doubt, and grow the tree. `most` starts as zeros."""
-    least, first = root.points
-    for layout in range(len(root.deals)):
-        least[layout] = FULL_SUIT
+def _grow_root(memo: Memo, turn: Turn, deals: Ints, points: Points, most: Ints) -> int:
+    """Give points to the tricks that are in doubt, and `grow` the tree. `most` starts as zeros."""
+    listed, known = list_branches(memo.branches, turn), memo.solved.used[0]
+    _solve_all(memo, memo.branches.rows[:listed, ENDING])
+    if memo.solved.used[0] > known:  # Solving them has overwritten the rows.
+        list_branches(memo.branches, turn)
+    branches = Branches(memo.branches.rows[:listed], memo.branches.before)
+    least, first = points
     for branch in range(len(branches.rows)):
-        _widen(least, most, root.turn, branches, branch, solved)
-    for layout in range(len(root.deals)):
-        in_doubt = most[layout] - least[layout] if root.deals[layout] else 0
+        _widen(least, most, turn, branches, branch, memo.solved)
+    for layout in range(len(deals)):
+        in_doubt = most[layout] - least[layout] if deals[layout] else 0
         first[layout + 1] = first[layout] + in_doubt
-    if first[len(root.deals)] > CAPACITY:
+    if first[len(deals)] > CAPACITY:
         raise BufferFullError("a set of points", "bits.WORDS")
-    grow(root.tree, root.turn, branches, solved, root.points)
+    return grow(memo.tree, turn, branches, memo.solved, points)
 
 
 @step
@@ -89,13 +109,19 @@ def _widen(
         least[layout], most[layout] = min(least[layout], tricks), max(most[layout], tricks)
 
 
-@kernel
 def best_line(root: Root, order: Ints, weights: Ints, max_loss: int, tricks: Ints) -> int:
     """The first row of `order` with the lightest loss, or -1 if none is within `max_loss`.
 
     A row is a lead's number and one of its openings. `tricks` gets the line's, on each layout,
     counting the points that weigh something. As in `goals`, all openings get small budgets first.
     """
+    return _best_line(root, _this_thread.search, order, weights, max_loss, tricks)
+
+
+@kernel
+def _best_line(
+    root: Root, search: SearchBuffers, order: Ints, weights: Ints, max_loss: int, tricks: Ints
+) -> int:
     goal = nothing()
     for point in range(len(weights)):
         if weights[point]:
@@ -109,7 +135,7 @@ def best_line(root: Root, order: Ints, weights: Ints, max_loss: int, tricks: Int
             lead = lead_at(root.turn.leads, order[row, 0])
             start = SearchRoot(lead, order[row, 1], count(defenders_plays(root.turn, lead)[0]))
             limits = SearchLimits(goal, least - (row >= best), budget)
-            found = lightest_loss(root.search, root.tree, weights, start, limits)
+            found = lightest_loss(search, root.tree, weights, start, limits)
             if found.weight <= limits.max_loss:
                 least, best = found.weight, row
                 for layout in range(len(tricks)):
@@ -125,6 +151,6 @@ def root_front(root: Root, stack: BitsArray, tricks: Ints) -> int:
     """Fill `tricks[line, layout]` with the front, and return how many lines it has."""
     lines = whole_front(stack, root.tree, root.turn)
     for line in range(lines):
-        for layout in range(len(root.deals)):
+        for layout in range(len(root.points.least)):
             tricks[line, layout] = tricks_on(layout, load(stack, line), root.points)
     return lines

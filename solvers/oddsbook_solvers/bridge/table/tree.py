@@ -80,8 +80,11 @@ def slot_of(slots: Ints, key: int) -> int:
 
 
 @step
-def grow(tree: TrickTree, turn: Turn, branches: Branches, solved: Solved, points: Points) -> None:
-    """Fill `tree`. `branches` must have just the turn's rows, and their endings must be solved."""
+def grow(tree: TrickTree, turn: Turn, branches: Branches, solved: Solved, points: Points) -> int:
+    """Fill `tree`, and return how many choices it has.
+
+    `branches` must have just the turn's rows, and their endings must be solved.
+    """
     branch = choice = 0
     for n in range(len(turn.leads)):
         lead = lead_at(turn.leads, n)
@@ -102,6 +105,7 @@ def grow(tree: TrickTree, turn: Turn, branches: Branches, solved: Solved, points
                     branch += 1
                 tree.choices[reply, 1] = choice
                 store(tree.sure, reply, sure)
+    return choice
 
 
 @step
