@@ -6,6 +6,7 @@ cards to play and when to stop.
 """
 
 from collections.abc import Callable, Mapping
+from fractions import Fraction
 from functools import cache
 from itertools import combinations
 from math import comb, inf
@@ -51,10 +52,32 @@ def replay(
     `entries` are North's and South's outside the suit, with None for no limit. `on_lead` is "N",
     "S", or None for either. `fits(west, east)` picks the layouts that count; a void is "".
     """
+    missing = [card for card in _RANKS[:cards] if card not in plan["north"] + plan["south"]]
+    deals = {}
+    for held in range(max(0, len(missing) - vacant[1]), min(vacant[0], len(missing)) + 1):
+        for west in map("".join, combinations(missing, held)):
+            east = "".join(card for card in missing if card not in west)
+            if fits is None or fits(west, east):
+                deals[west, east] = comb(sum(vacant) - len(missing), vacant[0] - held)
+    return int(replay_from(plan, deals, entries=entries, on_lead=on_lead))
+
+
+def replay_from(
+    plan: Mapping[str, Any],
+    deals: Mapping[tuple[str, str], int | Fraction],
+    won: int = 0,
+    *,
+    entries: tuple[int | None, int | None] = (None, None),
+    on_lead: str | None = None,
+) -> int | Fraction:
+    """`replay` from any point between tricks, with `won` tricks already taken.
+
+    `deals` has the weight of each pair of hands that West and East may have left. The entries are
+    those that are left, and `on_lead` is "" if neither hand is.
+    """
     north, south = plan["north"].strip(_NO_CARD), plan["south"].strip(_NO_CARD)
-    missing = [card for card in _RANKS[:cards] if card not in north + south]
     to_north, to_south = (inf if count is None else count for count in entries)
-    at_first = _Declarer(north, south, to_north, to_south, on_lead or "NS")
+    at_first = _Declarer(north, south, to_north, to_south, "NS" if on_lead is None else on_lead)
 
     @cache
     def play_trick(at: int, declarer: _Declarer, west_card: str, east_card: str) -> _Played:
@@ -68,19 +91,15 @@ def replay(
         results = []
         for west_card in west or _NO_CARD:
             for east_card in east or _NO_CARD:
-                won, then, after = play_trick(at, declarer, west_card, east_card)
+                is_won, then, after = play_trick(at, declarer, west_card, east_card)
                 west_left, east_left = west.replace(west_card, ""), east.replace(east_card, "")
-                results.append(won + sure_tricks(then, after, west_left, east_left))
+                results.append(is_won + sure_tricks(then, after, west_left, east_left))
         return min(results)
 
-    ways = 0
-    for held in range(max(0, len(missing) - vacant[1]), min(vacant[0], len(missing)) + 1):
-        deals = comb(sum(vacant) - len(missing), vacant[0] - held)
-        for west in map("".join, combinations(missing, held)):
-            east = "".join(card for card in missing if card not in west)
-            if fits is None or fits(west, east):
-                tricks = sure_tricks(plan["start"], at_first, west, east)
-                ways += deals * (tricks if plan["goal"] == "mean" else tricks >= plan["goal"])
+    ways: int | Fraction = 0
+    for (west, east), weight in deals.items():
+        tricks = won + sure_tricks(plan["start"], at_first, west, east)
+        ways += weight * (tricks if plan["goal"] == "mean" else tricks >= plan["goal"])
     return ways
 
 

@@ -66,7 +66,7 @@ class Combination:
         self._weights = self._deals[self._layout]
         self._already_won = problem.won * problem.total  # summed over the deals
         self._for_the_mean: dict[int, _Found] = {}
-        self._lines: dict[tuple[Goal, int], Line] = {}
+        self._lines: dict[tuple[Goal, int], tuple[Opening | None, Line]] = {}
 
     def playable(self) -> list[int]:
         """The lowest of each set of equal cards that declarer can play next."""
@@ -80,24 +80,20 @@ class Combination:
         """With `card`, the best of the lines that play it next."""
         if card and not (card := next((c for c in self.playable() if card in self.equals(c)), 0)):
             raise ValueError("declarer cannot play that card next")
-        if (goal, card) not in self._lines:
-            if goal == "mean":
-                found = self._most_tricks(card)
-            else:
-                found = self._best(self._trick == goal - self.problem.won, card)
-            self._lines[goal, card] = self._line(found, goal)
-        return self._lines[goal, card]
+        return self._solved(goal, card)[1]
 
     def ways_by_card(self, goal: Goal) -> dict[int, int]:
         """`line(goal, card).ways` for each card that can be played next, but far sooner."""
-        weights = self._weights
-        if goal != "mean":
-            weights = weights * (self._trick == goal - self.problem.won)
-        at_stake, sure = int(weights.sum()), self._ways(self._least, goal)
-        ways = {}
+        (opening, best), sure = self._solved(goal, 0), self._ways(self._least, goal)
+        weights = self._weights if goal == "mean" else self._weights * self._wanted(goal)
+        at_stake, ways = int(weights.sum()), dict[int, int]()
         for card, order in self._openings.by_card.items():
-            found = self._search(order, weights, at_stake) if at_stake else None
-            ways |= dict.fromkeys(self.equals(card), sure + (self._kept(found) if found else 0))
+            its_ways = best.ways
+            if best.ways > sure and opening not in order:
+                found = self._search(order, weights, at_stake)
+                assert found
+                its_ways = sure + self._kept(found)
+            ways |= dict.fromkeys(self.equals(card), its_ways)
         return ways
 
     def matchpoints(self) -> Matchpoints:
@@ -109,6 +105,23 @@ class Combination:
                     return self._outside(chain[place:])
             chain.append(reply)
         return Matchpoints(self._line(chain[-1]), [])
+
+    def _solved(self, goal: Goal, card: int) -> tuple[Opening | None, Line]:
+        if (goal, card) not in self._lines:
+            usual = self._most_tricks(card)
+            found = usual if goal == "mean" else self._best(self._wanted(goal), card)
+            is_usual = goal != "mean" and found is usual
+            line = self._solved("mean", card)[1] if is_usual else self._line(found)
+            if goal != "mean":
+                ways = self._ways(found.tricks, goal)
+                line = Line(ways, line.trick_ways, line.first_trick if ways else None, line.tricks)
+            self._lines[goal, card] = found.opening, line
+        return self._lines[goal, card]
+
+    def _wanted(self, goal: int) -> NDArray[np.bool_]:
+        """The points that stand for the trick that makes the goal."""
+        wanted: NDArray[np.bool_] = self._trick == goal - self.problem.won
+        return wanted
 
     def _most_tricks(self, card: int) -> _Found:
         if card not in self._for_the_mean:
@@ -135,12 +148,12 @@ class Combination:
     def _search(self, order: list[Opening], weights: Ints, max_loss: int) -> _Found | None:
         if not order:
             return None
-        rows, tricks = np.array([opening.row for opening in order]), self._least.copy()
+        rows, tricks = np.array([opening.row for opening in order], np.int64), self._least.copy()
         row = best_line(self._root, rows, weights, max_loss, tricks)
         return _Found(order[row], tricks) if row >= 0 else None
 
     def _kept(self, found: _Found) -> int:
-        """The weight of the points that a search kept. Its `tricks` count only the weighted ones."""
+        """The weight that a search kept. Its `tricks` count only the points that had any."""
         return int(self._deals @ (found.tricks - self._least))
 
     def _ways(self, tricks: Ints, goal: Goal) -> int:
@@ -148,11 +161,11 @@ class Combination:
             return int(self._deals @ tricks) + self._already_won
         return int(self._deals @ (tricks >= goal - self.problem.won))
 
-    def _line(self, found: _Found, goal: Goal = "mean") -> Line:
-        ways, trick_ways = self._ways(found.tricks, goal), self._ways(found.tricks, "mean")
+    def _line(self, found: _Found) -> Line:
+        ways = self._ways(found.tricks, "mean")
         first = self._openings.first_trick(found.opening) if found.opening and ways else None
         tricks = dict(zip(self.problem.deals, found.tricks[self._numbers].tolist(), strict=True))
-        return Line(ways, trick_ways, first, tricks)
+        return Line(ways, ways, first, tricks)
 
     def _best_reply(self, tricks: Ints) -> _Found:
         """On each layout, one point ties with that line, and the next one beats it."""

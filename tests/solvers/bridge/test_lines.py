@@ -119,7 +119,8 @@ def test_a_known_card_turns_the_line_and_is_not_guessed_in_the_layouts():
     line = solved.whole(3)
     assert replay(line.plan, fits=lambda _, east: "Q" in east) == solved.problem.total == line.ways
     layouts = lines("AKT32/654", west=Known(has=sum(masks("Q")))).whole(5).layouts
-    assert ("(Q/J)xx", "(Q/J)x") in [(at.west, at.east) for at in layouts]
+    assert all("Q" in at.west for at in layouts)
+    assert ("Qxx", "Jx") in [(at.west, at.east) for at in layouts]
 
 
 def test_a_line_from_the_middle_of_the_suit_counts_the_tricks_won():

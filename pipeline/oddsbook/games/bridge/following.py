@@ -1,20 +1,34 @@
 """Follow a plan through the cards that have been played."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from oddsbook_solvers.bridge.cards import NORTH, RANKS, SOUTH, VOID, hand_text
-from oddsbook_solvers.bridge.lines.line import Plan
 from oddsbook_solvers.bridge.problem import Trick
 
+if TYPE_CHECKING:
+    from oddsbook_solvers.bridge.lines.line import Plan
 
-def planned_card(plan: Plan, played: Sequence[Trick]) -> str | None:
-    """The card that declarer plays next. None if it is not his turn, or play has left the plan."""
+
+def could_follow_a_plan(played: Sequence[Trick]) -> bool:
+    """Whether declarer has led to every trick, and is now to play."""
+    return all(
+        trick.seat in (NORTH, SOUTH) and not trick.is_discard and not len(trick.cards) % 2
+        for trick in played
+    )
+
+
+def planned_card(plan: "Plan", played: Sequence[Trick]) -> str | None:
+    """The card that declarer plays next. None if play has left the plan.
+
+    The play must be such as `could_follow_a_plan`.
+    """
     at, hands = plan["start"], _Hands(plan)
     for trick in played:
-        if isinstance(at, str) or trick.is_discard:
+        if isinstance(at, str):
             return None
         planned, cards = plan["tricks"][at], [hand_text(card) for card in trick.cards]
-        if trick.seat != {"N": NORTH, "S": SOUTH}[planned["lead_from"]] or len(cards) % 2:
+        if trick.seat != {"N": NORTH, "S": SOUTH}[planned["lead_from"]]:
             return None
         answer = next((each for each in planned["answers"] if cards[1] in each["second"]), None)
         if not (answer and hands.plays_as(planned["lead"], cards[0])):
@@ -32,7 +46,7 @@ def planned_card(plan: Plan, played: Sequence[Trick]) -> str | None:
 class _Hands:
     """Declarer may play an equal of the plan's card. The two then swap names."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: "Plan") -> None:
         self._hands = plan["north"], plan["south"]
         self.real = {card: card for card in RANKS + VOID}
         self.gone: list[str] = []

@@ -11,6 +11,7 @@ from oddsbook.arguments import items, scalar, text, whole
 from oddsbook.errors import ImpossibleStateError, InputError
 from oddsbook.games.bridge.answers import Card, Lead, Matchpoints, Mean, Odds
 from oddsbook.games.bridge.conditions import Asked, Given, read_asked
+from oddsbook.games.bridge.following import could_follow_a_plan, planned_card
 from oddsbook.games.bridge.hands import listed, read_hands
 from oddsbook.games.bridge.index import FIRST_TRICKS, Tables
 from oddsbook.games.bridge.many import Many, say_if_compiling
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from oddsbook_solvers.bridge.lines.line import Alternative, Goal, Lines, Plan, WholeLine
 
 _NO_INFORMATION = Vacant()
-_SOLVERS_WORK = ("_solver", "_lines")
+_SOLVERS_WORK = ("_solver", "_lines", "_first_lines")
 
 
 class Combination:
@@ -70,7 +71,7 @@ class Combination:
     def cards(self, goal: "Goal" = "mean") -> list[Card]:
         """Each card that declarer can play next, best first. This loads the solver."""
         goal, solver, total = self._goal(goal), self._solver, self._problem.total
-        planned, cards = self._planned(goal), []
+        planned, cards = self._planned(goal) if solver.playable() else None, []
         for lowest in solver.playable():
             line = solver.line(goal, lowest)
             chance = None if goal == "mean" else line.ways / total
@@ -147,14 +148,21 @@ class Combination:
 
         return Lines(self._solver)
 
-    def _planned(self, goal: "Goal") -> str | None:
-        from oddsbook.games.bridge.following import planned_card
+    @cached_property
+    def _first_lines(self) -> "Lines":
+        """Those from the first trick."""
         from oddsbook_solvers.bridge import single
         from oddsbook_solvers.bridge.lines.line import Lines
 
-        conditions, played = self._asked or Asked(Conditions(self.vacant))
-        start = single.Combination(pose(self._holding, conditions))
-        return planned_card(Lines(start).whole(goal).plan, played)
+        if not (self._asked and self._asked.played):
+            return self._lines
+        return Lines(single.Combination(pose(self._holding, self._asked.conditions)))
+
+    def _planned(self, goal: "Goal") -> str | None:
+        played = self._asked.played if self._asked else ()
+        if not could_follow_a_plan(played):
+            return None
+        return planned_card(self._first_lines.whole(goal).plan, played)
 
     def _goal(self, goal: Any) -> "Goal":
         if isinstance(goal := scalar(goal), str) and goal == "mean":

@@ -40,9 +40,16 @@ class Layouts:
         self._problem, self._honours = problem, honours(problem.holding.cards)
         self._left = [cards & ~problem.gone for cards, _ in problem.classes]
         self._rows: dict[int, list[_Row]] = {}
+        self._groups: dict[tuple[int, ...], list[LayoutGroup]] = {}  # Goals often share a line.
 
     def grouped(self, tricks: Mapping[Layout, int]) -> list[LayoutGroup]:
-        """Write `x` for as many of the lowest spot cards as make no difference. Even splits first."""
+        """Even splits first, with `x` for as many of the lowest spot cards as do not matter."""
+        key = tuple(map(tricks.__getitem__, self._problem.deals))
+        if key not in self._groups:
+            self._groups[key] = self._with_tricks(tricks)
+        return self._groups[key].copy()
+
+    def _with_tricks(self, tricks: Mapping[Layout, int]) -> list[LayoutGroup]:
         small = sum(bool(cards & ~self._honours) for cards in self._left)  # classes with any `x`
         while small > 1 and not _shape_decides(tricks, small):
             small -= 1
@@ -101,7 +108,7 @@ def _shares(
 ) -> dict[int, tuple[list[tuple[int, int]], int]]:
     """For each count that West can have of a class, how the equally likely hands divide.
 
-    That is each set of `named` cards, with how many of the hands have it; and how many hands in all.
+    That is each set of `named` cards with the number of hands that have it, and then the total.
     """
     free, his = cards_in(cards & ~wests & ~easts), cards & wests
     shares = {}

@@ -9,7 +9,8 @@ from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from oddsbook_solvers.bridge.card_sets import cards_in, highest, lowest
-from oddsbook_solvers.bridge.cards import ANY_PLAY, SHOW_OUT
+from oddsbook_solvers.bridge.cards import ANY_PLAY
+from oddsbook_solvers.bridge.cards import SHOW_OUT as SHOW_OUT
 from oddsbook_solvers.bridge.lines.situation import Branch, Situation
 
 LOW = 0  # in place of a card: the hand's lowest

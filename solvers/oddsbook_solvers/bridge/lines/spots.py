@@ -10,7 +10,7 @@ from functools import cache
 from typing import NamedTuple
 
 from oddsbook_solvers.bridge.card_sets import cards_in
-from oddsbook_solvers.bridge.cards import Layout, honours
+from oddsbook_solvers.bridge.cards import ANY_PLAY, Layout, honours
 from oddsbook_solvers.bridge.conditions import UNLIMITED
 from oddsbook_solvers.bridge.lines.sketch import ANY, Sketch
 from oddsbook_solvers.bridge.problem import Equals, Problem
@@ -86,7 +86,7 @@ class Forms:
 
     def _best(self, count: int, goal: Goal) -> tuple[Lowered, Line]:
         if count not in self._solved:
-            form = _lower(self._real.problem, self._ours[:count], (*self._ours, ANY)[count])
+            form = _lower(self._real.problem, self._ours[:count], (*self._ours, ANY_PLAY)[count])
             self._solved[count] = form, Combination(form.problem)
         form, combination = self._solved[count]
         return form, combination.line(goal)

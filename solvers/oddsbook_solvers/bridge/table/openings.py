@@ -61,7 +61,7 @@ class Openings:
 
     @cached_property
     def by_card(self) -> dict[int, list[Opening]]:
-        """`preferred`, by the lowest equal of the card that declarer plays next, if it is his turn."""
+        """`preferred`, by the lowest equal of declarer's next card; empty if it is not his turn."""
         to_play = NEXT_SEAT[list(self._played)[-1]] if self._played else None
         found: dict[int, list[Opening]] = {}
         for opening in self.preferred if to_play not in (EAST, WEST) else ():

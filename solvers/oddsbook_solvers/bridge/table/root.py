@@ -29,6 +29,7 @@ from oddsbook_solvers.bridge.table.branches import (
     lead_at,
     list_branches,
 )
+from oddsbook_solvers.bridge.table.dispatch import with_fixed_types
 from oddsbook_solvers.bridge.table.endings import shared_memo
 from oddsbook_solvers.bridge.table.memo import Memo, _solve_all
 from oddsbook_solvers.bridge.table.tree import (
@@ -63,21 +64,23 @@ _this_thread = _PerThread()
 
 def new_root(turn: Turn, deals: Ints) -> Root:
     """The tree is grown in the memo's room, and only the little of it that is in use is kept."""
-    points = Points(np.full(len(deals), FULL_SUIT), np.zeros(len(deals) + 1, np.int64))
-    last = Lead(*turn.leads[-1].tolist())
+    points = Points(np.full(len(deals), FULL_SUIT, np.int64), np.zeros(len(deals) + 1, np.int64))
+    most, last = np.zeros(len(deals), np.int64), Lead(*turn.leads[-1].tolist())
     replies = (last.opening + last.openings) * MAX_CLASSES
     with shared_memo() as memo:
-        choices, room = _grow_root(memo, turn, deals, points, np.zeros_like(deals)), memo.tree
+        choices = _grow_root(memo, turn, deals, points, most)
+        room = memo.tree
         tree = TrickTree(
             room.sure[:replies].copy(),
             room.choices[:replies].copy(),
             room.starts[: choices + 1].copy(),
             room.options[: room.starts[choices]].copy(),
-            room.before[:0],
+            room.before[:0],  # A search has no use for it.
         )
     return Root(turn, points, tree)
 
 
+@with_fixed_types
 @kernel
 def _grow_root(memo: Memo, turn: Turn, deals: Ints, points: Points, most: Ints) -> int:
     """Give points to the tricks that are in doubt, and `grow` the tree. `most` starts as zeros."""
@@ -118,6 +121,7 @@ def best_line(root: Root, order: Ints, weights: Ints, max_loss: int, tricks: Int
     return _best_line(root, _this_thread.search, order, weights, max_loss, tricks)
 
 
+@with_fixed_types
 @kernel
 def _best_line(
     root: Root, search: SearchBuffers, order: Ints, weights: Ints, max_loss: int, tricks: Ints
