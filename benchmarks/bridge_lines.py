@@ -6,11 +6,12 @@ from statistics import mean, median
 from harness import introduce, timed
 
 import oddsbook
+from oddsbook.games.bridge.replays import HARDEST
 from oddsbook_solvers.bridge.conditions import Conditions
 from oddsbook_solvers.bridge.lines.line import Lines
 from oddsbook_solvers.bridge.notation import read_holding
 from oddsbook_solvers.bridge.problem import pose
-from oddsbook_solvers.bridge.single import Combination
+from oddsbook_solvers.bridge.single import Combination, forget
 
 LINES = 300
 SEED = 1
@@ -24,10 +25,16 @@ def seconds_for(north: str, south: str, chance: random.Random) -> float:
     return timed(lambda: Lines(Combination(problem)).whole(goal))[1]
 
 
+def seconds_from_cold(holding: str, goal: str | int) -> float:
+    forget()
+    problem = pose(read_holding(holding), Conditions())
+    return timed(lambda: Lines(Combination(problem)).whole(goal))[1]
+
+
 def main() -> None:
     introduce()
     chance = random.Random(SEED)
-    seconds_for("AQ", "xx", chance)  # This loads the solver.
+    seconds_from_cold("AQ7/54", 2)  # This loads the solver and the planner.
     forms = oddsbook.open().table("bridge/forms").select("form_north", "form_south").collect()
     samples = {
         "the forms of random holdings": forms,
@@ -36,9 +43,14 @@ def main() -> None:
     for name, rows in samples.items():
         times = [1000 * seconds_for(*row, chance) for row in rows.sample(LINES, seed=SEED).rows()]
         print(
-            f"{name}: mean {mean(times):.0f} ms, median {median(times):.0f} ms, "
+            f"{name}: mean {mean(times):.1f} ms, median {median(times):.1f} ms, "
             f"worst {max(times):.0f} ms"
         )
+    hardest = {
+        (h, goal): seconds_from_cold(h, goal) for h in HARDEST for goal in ("mean", 1, 2, 3, 4)
+    }
+    (holding, goal), seconds = max(hardest.items(), key=lambda pair: pair[1])
+    print(f"the hardest holdings: worst {seconds:.2f} s, for {holding} and goal {goal}")
 
 
 if __name__ == "__main__":

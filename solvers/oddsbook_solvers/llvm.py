@@ -1,7 +1,7 @@
 """The base under the compiled code, and the only file that uses numba's private names.
 
-It adds two things that numba has no public way to do: instructions on LLVM vectors that are read
-from and written to array rows, and a cheap compilation for functions that Python never calls.
+It adds what numba has no public way to do: instructions on LLVM vectors that are read from and
+written to array rows, pointers, and a cheap compilation for functions that Python never calls.
 Private names can change in any release, so pyproject.toml allows one minor version of numba.
 """
 
@@ -12,6 +12,7 @@ from typing import Any
 
 import numba
 import numpy as np
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.codegen import JITCodeLibrary
@@ -31,6 +32,27 @@ class Vector(types.Type):  # type: ignore[misc]
 
 
 register_model(Vector)(lambda manager, kind: models.PrimitiveModel(manager, kind, kind.llvm))
+
+
+class _RecordPointer(types.Record):  # type: ignore[misc]
+    """A record that is never copied. numba copies its own records into a generator, whole."""
+
+
+register_model(_RecordPointer)(
+    lambda manager, kind: models.PrimitiveModel(manager, kind, _pointer_to_bytes(kind.size))
+)
+
+
+def _pointer_to_bytes(size: int) -> Any:
+    return ir.ArrayType(ir.IntType(8), size).as_pointer()
+
+
+def record_at(dtype: np.dtype[np.void]) -> Any:
+    """`record(address)`, for compiled code to use a numpy record whose owner keeps it alive."""
+    plain, pointer = numba.from_dtype(dtype), _pointer_to_bytes(dtype.itemsize)
+    fields = [(name, field._asdict()) for name, field in plain.fields.items()]
+    kind = _RecordPointer(fields, plain.size, plain.aligned)
+    return instruction(kind(types.intp), lambda builder, at: builder.inttoptr(at, pointer))
 
 
 def aligned_rows(rows: int, width: int, number: type[np.generic]) -> NDArray[Any]:

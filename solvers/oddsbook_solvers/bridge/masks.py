@@ -4,7 +4,7 @@ A *mask* is a set of bits, such as a hand. A *bit* is a mask with one member, su
 its *place* counts from 0 for the lowest. A *run* is a stretch of neighbouring members.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from llvmlite import ir
 from numba import types
@@ -19,6 +19,9 @@ count: Callable[[int], int] = instruction(_ON_A_WORD, ir.IRBuilder.ctpop)
 # The place of the lowest member, or 64 if there is none.
 lowest_place: Callable[[int], int] = instruction(
     _ON_A_WORD, lambda builder, mask: builder.cttz(mask, ir.IntType(1)(0))
+)
+_leading_zeros: Callable[[int], int] = instruction(
+    _ON_A_WORD, lambda builder, mask: builder.ctlz(mask, ir.IntType(1)(0))
 )
 
 
@@ -102,3 +105,17 @@ def swap_halves(mask: int) -> int:
     """Exchange the low 32 places with the high 32."""
     low_half = 0xFFFF_FFFF
     return (mask >> 32 & low_half) | (mask & low_half) << 32
+
+
+@step
+def highest_bit(mask: int) -> int:
+    """0b10100 gives 0b10000, and 0 gives 0."""
+    return 1 << (64 - _leading_zeros(mask)) >> 1
+
+
+@step
+def each_bit(mask: int) -> Iterator[int]:
+    """The members, from the lowest."""
+    while mask:
+        yield lowest_bit(mask)
+        mask = without_lowest(mask)

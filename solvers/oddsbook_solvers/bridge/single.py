@@ -1,5 +1,6 @@
 """One problem, solved on demand: the best line for each goal, and for each card."""
 
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -12,11 +13,12 @@ from oddsbook_solvers.bridge.cards import Layout
 from oddsbook_solvers.bridge.problem import Problem
 from oddsbook_solvers.bridge.search import PRIORITY
 from oddsbook_solvers.bridge.table.cards import count_layouts, layout_numbers
-from oddsbook_solvers.bridge.table.endings import forget, front
+from oddsbook_solvers.bridge.table.endings import forget
 from oddsbook_solvers.bridge.table.openings import FirstTrick, Opening, Openings
-from oddsbook_solvers.bridge.table.root import best_line, new_root, root_front
+from oddsbook_solvers.bridge.table.root import best_line, endings_of, new_root, root_front
+from oddsbook_solvers.bridge.table.tree import Solved
 
-__all__ = ["Combination", "FirstTrick", "Goal", "Line", "Matchpoints", "forget", "front"]
+__all__ = ["Combination", "FirstTrick", "Goal", "Line", "Matchpoints", "forget"]
 
 Goal = int | Literal["mean"]
 
@@ -75,6 +77,10 @@ class Combination:
     def equals(self, card: int) -> list[int]:
         """The cards that a `playable` one stands for."""
         return self._openings.equals(card)
+
+    def endings(self) -> AbstractContextManager[Solved]:
+        """Every ending that play can reach, solved. No other problem can be solved meanwhile."""
+        return endings_of(self._root, self._deals)
 
     def line(self, goal: Goal, card: int = 0) -> Line:
         """With `card`, the best of the lines that play it next."""

@@ -4,7 +4,7 @@ He shares no code with the planner. A card is a number from 2 to 14, and 0 is a 
 """
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import combinations
 from math import comb
@@ -28,16 +28,21 @@ class Play:
     covers: bool = True
     crosses: bool = False
     verb: str = "lead"
+    again: bool = False  # whether it is tried again when second hand plays higher
     replies: list = field(default_factory=list)  # second hand's cards, and third hand's
 
 
 @dataclass(eq=False)
 class Sentence:
     plays: list  # None plays from the top
-    round: int = 0
+    rounds: list = field(default_factory=list)
     event: str = ""
+    waits_for: int = 0  # the round of its first play, if that is named
     reaction: str | None = None
     exceptions: list = field(default_factory=list)
+
+
+FROM_THE_TOP = Sentence([])
 
 
 def card(words):
@@ -89,6 +94,8 @@ def read_plays(words):
         play.verb, play.hand, play.covers = "duck", said[1] or hand, False
     elif said := re.fullmatch(r"lead low from (\w+), just covering \w+'s card", words):
         play.hand = said[1]
+    elif said := re.fullmatch(rf"(?:finesse|lead towards) (the {CARD})", words):
+        play.third, play.again = card(said[1]), True
     else:
         named = f"(low|the {CARD})"
         form = rf"(lead|run|cash) {named}(?:(?: to|, overtaking with|, unblocking) {named})?"
@@ -104,14 +111,26 @@ def read(text):
         words, sentence = words[0].lower() + words[1:], Sentence([])
         if dash:
             reaction = "(?:(cover if you can|cover|play low); then )?"
-            form = rf"if (.*?)(?: on)? the (\w+) round, {reaction}(.*)"
-            sentence.event, when, sentence.reaction, words = re.fullmatch(form, words).groups()
-            sentence.round = ROUNDS.index(when)
+            form = rf"if (.*?)(?: on)? the (\w+)(?: or (\w+))? round, {reaction}(.*)"
+            sentence.event, *rounds, sentence.reaction, words = re.fullmatch(form, words).groups()
+            sentence.rounds = [ROUNDS.index(each) for each in rounds if each]
+            if put_off := re.fullmatch(r"(.*) on the (\w+) round", words):
+                words, sentence.waits_for = put_off[1], ROUNDS.index(put_off[2])
             del stack[len(indent) // 2 + 1 :]
             stack[-1].exceptions.append(sentence)
         sentence.plays = [play for part in words.split("; then ") for play in read_plays(part)]
         stack.append(sentence)
     return stack[0]
+
+
+@cache
+def once_more(sentence, at):
+    return Sentence([each and replace(each, again=False) for each in sentence.plays[at:]])
+
+
+@cache
+def after_waiting(sentence, at, exception):
+    return Sentence([sentence.plays[at + 1], *exception.plays])
 
 
 def cover(hand, second):
@@ -148,7 +167,9 @@ class Reader:
         spends = {hand: hand not in free and left[hand] != UNLIMITED for hand in OTHER}
         if not reached:
             return 0
-        if play:
+        if play and {play.lead, play.third} - {LOW, *north, *south}:
+            return self.sure(FROM_THE_TOP, 0, round_, north, south, west, east, entries, free)
+        if play and max(len(north), len(south)) > 1:
             leader = play.hand or self._leader(play, hands, reached)
             if leader not in reached or not self._is_true(play, leader, hands, spends[leader]):
                 return 0
@@ -166,7 +187,7 @@ class Reader:
             play = Play(tops[leader])
         left[leader] -= spends[leader]
         lead = min(hands[leader]) if play.lead == LOW else play.lead
-        exceptions = [each for each in sentence.exceptions if each.round == round_]
+        exceptions = [each for each in sentence.exceptions if round_ in each.rounds]
         results = []
         for second in hands[SECOND[leader]] or [0]:
             third = self._third(play, lead, second, hands[OTHER[leader]], exceptions)
@@ -178,6 +199,10 @@ class Reader:
                 winner = max(played, key=played.get)
                 won = winner in OTHER
                 then = next((each for each in exceptions if happens(each.event, played, won)), None)
+                if then and then.waits_for > round_ + 1:
+                    then = after_waiting(sentence, at, then)
+                if not then and play.again and second > play.third:
+                    then = once_more(sentence, at)
                 rest = [hand - {played[seat]} for seat, hand in hands.items()]
                 place = (then, 0) if then else (sentence, at + 1)
                 on_lead = (winner,) if won and min(entries) < UNLIMITED else ()

@@ -24,6 +24,11 @@ HOLDING = read_holding("AQ93", "J85")
 CODES = Holdings.of(*np.array([[HOLDING.north], [HOLDING.south]], np.uint16), 13, Vacant()).codes
 
 
+@numba.njit
+def _solve(memo, keys):
+    solve_states(memo, keys)
+
+
 def with_field(record, path, change):
     """The nested named tuple, with `change` applied to the field at the dotted path."""
     name, _, rest = path.partition(".")
@@ -124,4 +129,4 @@ def test_a_position_longer_than_the_solved_endings_is_refused():
 def test_the_memo_refuses_to_overflow(path, size, name):
     key, *_ = describe(State(position("dNdSdNSdN"), 1, 0, BOTH, EITHER))
     with pytest.raises(BufferFullError, match=name):
-        solve_states(with_field(Memo.empty(), path, lambda array: array[:size]), np.array([key]))
+        _solve(with_field(Memo.empty(), path, lambda array: array[:size]), np.array([key]))

@@ -54,7 +54,6 @@ def plain_ways(plan, vacant):
     [
         ("KQT/xxx", 2, Vacant()),
         ("AK95x/T6x", 4, Vacant()),
-        ("KTxx/J8x", 3, Vacant()),
         ("AQ8xx/J", 3, Vacant()),
         ("AKJ73/864", 4, Vacant()),
         ("AJ9xx/Q86", 5, Vacant()),

@@ -104,7 +104,7 @@ def test_every_phrase_is_in_the_glossary(sample):
     def general(words):
         words = re.sub(rf"\b{CARD}\b(?! rounds)", "CARD", words.lower())
         words = re.sub(r"CARD((, CARD)* (or|and) CARD)?", "CARD", words)
-        words = re.sub(rf"({'|'.join(ROUNDS)}) round", "NTH round", words)
+        words = re.sub(rf"({'|'.join(ROUNDS)})(?= round| or \w+ round)", "NTH", words)
         return re.sub("north|south", "HAND", re.sub("east|west", "SEAT", words))
 
     glossary = MANUAL.read_text().split("## Glossary")[1].split("\n## ")[0]
@@ -134,10 +134,43 @@ def test_every_phrase_is_in_the_glossary(sample):
             "Lead low to the nine; then lead low to the jack.\n"
             "- If West plays an honour on the first round, cover; then lead low to the nine.",
         ),
+        ("AJTxx/xxxx", 4, "Finesse the ten; then finesse the jack; then play from the top."),
+        (
+            "AKQ9/xxx",
+            4,
+            "Cash the ace and king; then play from the top.\n"
+            "- If East shows out on the first round, finesse the nine.\n"
+            "- If East plays an honour on the first or second round, "
+            "lead low to the nine on the third round.",
+        ),
     ],
 )
 def test_classics_read_like_a_book(holding, goal, text):
     assert lines(holding).whole(goal).text == text
+
+
+@pytest.mark.parametrize(
+    ("holding", "goal", "words", "worse"),
+    [
+        ("AKTxx/xxx", 4, "finesse the ten", "lead low to the ten"),
+        ("QT52/643", 2, "lead towards the", "lead low to the"),
+        ("A9xx/KQx", 4, "first or second round", "second round"),
+        ("A9xx/KQx", 4, " on the third round", ""),
+    ],
+)
+def test_the_short_phrases_say_something_that_counts(holding, goal, words, worse):
+    solved = lines(holding)
+    line, holding = solved.whole(goal), solved.problem.holding
+    assert reader(line.text, holding).ways(goal) == line.ways
+    assert reader(line.text.replace(words, worse), holding).ways(goal) < line.ways
+
+
+def test_no_exception_says_only_that_a_card_has_gone():
+    solved = lines("KT6/A9542")
+    line = solved.whole(4)
+    assert "cash the king" in line.text
+    assert "West plays an honour" not in line.text
+    assert reader(line.text, solved.problem.holding).ways(4) == line.ways
 
 
 @pytest.mark.parametrize(

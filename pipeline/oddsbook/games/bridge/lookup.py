@@ -107,7 +107,7 @@ class Combination:
             return self._lines.alternative(self._goal(goal))
 
     def plan(self, goal: "Goal" = "mean") -> "Plan":
-        """A best plan with no words, which is quicker than `line`. This loads the solver."""
+        """A best plan with the first trick of `odds` or `mean`. This loads the solver."""
         with _AsInputError():
             return self._lines.plan(self._goal(goal))
 
@@ -146,7 +146,9 @@ class Combination:
     def _lines(self) -> "Lines":
         from oddsbook_solvers.bridge.lines.line import Lines
 
-        return Lines(self._solver)
+        solver = self._solver
+        say_if_compiling("oddsbook_solvers.bridge.lines.kernels", "planner", 25)
+        return Lines(solver)
 
     @cached_property
     def _first_lines(self) -> "Lines":

@@ -79,11 +79,14 @@ class Many:
         return self._solved[key]
 
 
-def say_if_compiling(module: str) -> None:
+def say_if_compiling(module: str, what: str = "solver", seconds: int = 10) -> None:
     from oddsbook_solvers.jit import is_cached
 
     if not is_cached(module):
-        print("Compiling the bridge solver, which takes about 10 seconds, once.", file=sys.stderr)
+        print(
+            f"Compiling the bridge {what}, which takes about {seconds} seconds, once.",
+            file=sys.stderr,
+        )
 
 
 def _texts(hands: Masks) -> NDArray[np.object_]:

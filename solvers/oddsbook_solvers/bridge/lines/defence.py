@@ -1,90 +1,123 @@
-"""What declarer knows of the defenders' cards, and how one trick changes it."""
+"""What declarer knows of the defenders' cards, and how one trick changes it.
 
-from bisect import bisect_left
-from functools import cached_property, lru_cache
-from itertools import product
+Which cards of a class are left does not matter, so they are taken to be its lowest. Likewise a
+layout is West's hand, with the lowest of those. A defender's *play* is a whole class, as it was
+dealt, or `SHOW_OUT`.
+"""
+
+from collections.abc import Iterator
 from math import gcd
 from typing import NamedTuple
 
-from oddsbook_solvers.bridge.cards import Layout
-from oddsbook_solvers.bridge.problem import Equals
+from oddsbook_solvers.bridge.cards import SHOW_OUT
+from oddsbook_solvers.bridge.lines.arena import (
+    EMPTY,
+    Arena,
+    List,
+    cache_named,
+    each,
+    length,
+    list_of,
+    look_up,
+    nth,
+    push,
+    push_all,
+    seal,
+)
+from oddsbook_solvers.bridge.masks import highest_bit
+from oddsbook_solvers.bridge.table.states import EITHER, ONLY_EAST, ONLY_WEST
+from oddsbook_solvers.jit import step
 
-Classes = tuple[Equals, ...]  # from the lowest
-Layouts = tuple[Layout, ...]
-Hand = tuple[int, ...]  # the classes that a defender can play from, rising; (0,) for a void
+_FOLLOWS = cache_named("follows")
+
+
+class Defence(NamedTuple):
+    cards: int  # those that are left
+    classes: List  # from the lowest; none is empty
+    layouts: List  # those that are possible
+    weights: List  # for each layout
+    holder: int  # what a show-out has told, as in `State`
 
 
 class DefendersPlay(NamedTuple):
-    """The defenders' part in a trick. Each plays from a class, or 0 for a show-out."""
+    """The defenders' part in a trick."""
 
     west: int
     east: int
-    after: "Defence"
-    layouts: list[int]  # for each of `after.layouts`, its place in the list before the trick
+    after: List  # a `Defence`
+    places: List  # for each of its layouts, the place that it had before the trick
 
 
-class Defence:
-    """The defenders' cards that are left, the ways in which they can lie, and how likely each is.
-
-    Make one with `defence`, so that equal ones are the same object and share their caches.
-    """
-
-    def __init__(self, classes: Classes, layouts: Layouts, weights: tuple[int, ...]) -> None:
-        self.classes, self.layouts, self.weights = classes, layouts, weights
-        self._masks = [cards for cards, _ in classes]
-
-    def classes_below(self, card: int) -> int:
-        """How many classes a card of declarer's beats."""
-        return bisect_left(self._masks, card)
-
-    @cached_property
-    def hands(self) -> list[tuple[Hand, Hand]]:
-        """West's and East's hand on each layout."""
-        return _hands(self.classes, self.layouts)
-
-    @cached_property
-    def follows(self) -> list[DefendersPlay]:
-        """Every legal way to play to a trick, from the lowest cards, with show-outs last.
-
-        A layout keeps its weight, which is restricted choice. Only the ratios matter.
-        """
-        plays = []
-        for west, east, classes, layouts, places in _follows(self.classes, self.layouts):
-            weights = [self.weights[place] for place in places]
-            unit = gcd(*weights)
-            after = defence(classes, layouts, tuple([weight // unit for weight in weights]))
-            plays.append(DefendersPlay(west, east, after, places))
-        return plays
+@step
+def defence_at(arena: Arena, fields: List) -> Defence:
+    cells = arena.cells[fields:]
+    return Defence(cells[0], cells[1], cells[2], cells[3], cells[4])
 
 
-defence = lru_cache(maxsize=1 << 13)(Defence)
+@step
+def hands(arena: Arena, defence: Defence, place: int) -> tuple[int, int]:
+    """West's and East's cards on one layout. A void is `SHOW_OUT`."""
+    west = nth(arena, defence.layouts, place)
+    return west or SHOW_OUT, defence.cards & ~west or SHOW_OUT
 
 
-@lru_cache(maxsize=1 << 12)
-def _hands(classes: Classes, layouts: Layouts) -> list[tuple[Hand, Hand]]:
-    hands = []
-    for layout in layouts:
-        held = list(zip(classes, layout, strict=True))
-        wests = tuple(cards for (cards, _), west in held if west)
-        easts = tuple(cards for (cards, size), west in held if west < size)
-        hands.append((wests or (0,), easts or (0,)))
-    return hands
+@step
+def follows(arena: Arena, fields: List) -> Iterator[DefendersPlay]:
+    """Every legal way to play to a trick, from the lowest cards, with show-outs last."""
+    entry = look_up(arena, _FOLLOWS, (fields, 0, 0, 0))
+    if entry.is_new:
+        entry.value = _follows(arena, defence_at(arena, fields))
+    for at in range(entry.value, entry.value + length(arena, entry.value), 4):
+        cells = arena.cells[at:]
+        yield DefendersPlay(cells[0], cells[1], cells[2], cells[3])
 
 
-@lru_cache(maxsize=1 << 12)
-def _follows(
-    classes: Classes, layouts: Layouts
-) -> list[tuple[int, int, Classes, Layouts, list[int]]]:
-    """The part of `Defence.follows` that is the same for all weights."""
-    places: dict[tuple[int, int], list[int]] = {}
-    for place, (wests, easts) in enumerate(_hands(classes, layouts)):
-        for pair in product(wests, easts):
-            places.setdefault(pair, []).append(place)
-    follows = []
-    for west, east in sorted(places, key=lambda pair: (0 in pair, pair)):
-        left = [Equals(cards, size - (west, east).count(cards)) for cards, size in classes]
-        kept = [(at, cards == west) for at, (cards, size) in enumerate(left) if size]
-        before = [layouts[place] for place in places[west, east]]
-        after = tuple([tuple([layout[at] - gone for at, gone in kept]) for layout in before])
-        follows.append((west, east, tuple(left[at] for at, _ in kept), after, places[west, east]))
-    return follows
+@step
+def _follows(arena: Arena, defence: Defence) -> List:
+    start = arena.top
+    for west in each(arena, defence.classes):
+        for east in each(arena, defence.classes):
+            _push_if_legal(arena, defence, west, east)
+    _push_if_legal(arena, defence, SHOW_OUT, SHOW_OUT)
+    for east in each(arena, defence.classes):
+        _push_if_legal(arena, defence, SHOW_OUT, east)
+    for west in each(arena, defence.classes):
+        _push_if_legal(arena, defence, west, SHOW_OUT)
+    return seal(arena, start)
+
+
+@step
+def _push_if_legal(arena: Arena, defence: Defence, west: int, east: int) -> None:
+    start = arena.top
+    for place in range(length(arena, defence.layouts)):
+        wests, easts = hands(arena, defence, place)
+        if wests & west and easts & east:
+            push(arena, place)
+    places = seal(arena, start)
+    if places != EMPTY:
+        push_all(arena, (west, east, _after(arena, defence, west, east, places), places))
+
+
+@step
+def _after(arena: Arena, defence: Defence, west: int, east: int, places: List) -> List:
+    """A layout keeps its weight, which is restricted choice. Only the ratios matter."""
+    cards, start, unit = _without(_without(defence.cards, west), east), arena.top, 0
+    for equals in each(arena, defence.classes):
+        if equals & cards:
+            push(arena, equals)
+    classes = seal(arena, start)
+    for place in each(arena, places):
+        push(arena, _without(nth(arena, defence.layouts, place), west))
+        unit = gcd(unit, nth(arena, defence.weights, place))
+    layouts = seal(arena, start)
+    for place in each(arena, places):
+        push(arena, nth(arena, defence.weights, place) // unit)
+    holder = ONLY_EAST if west == SHOW_OUT else ONLY_WEST if east == SHOW_OUT else EITHER
+    return list_of(
+        arena, (cards, classes, layouts, seal(arena, start), holder if cards else EITHER)
+    )
+
+
+@step
+def _without(cards: int, play: int) -> int:
+    return cards ^ highest_bit(cards & play)

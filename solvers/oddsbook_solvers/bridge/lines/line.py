@@ -1,22 +1,16 @@
 """The whole lines for one problem."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from oddsbook_solvers.bridge.card_sets import card_of_rank, lowest, rank_of_card
-from oddsbook_solvers.bridge.cards import NONE, RANKS, hand_text
+from oddsbook_solvers.bridge.card_sets import card_of_rank
+from oddsbook_solvers.bridge.cards import RANKS, hand_text
+from oddsbook_solvers.bridge.lines.draft import Draft, Memory, shared_memory
 from oddsbook_solvers.bridge.lines.groups import LayoutGroup, Layouts
-from oddsbook_solvers.bridge.lines.plain import LEAST_GAIN, PlainPlanner
-from oddsbook_solvers.bridge.lines.plan import Plan, PlanWriter
-from oddsbook_solvers.bridge.lines.planner import Planner
-from oddsbook_solvers.bridge.lines.situation import Situation
+from oddsbook_solvers.bridge.lines.plain import LEAST_GAIN
+from oddsbook_solvers.bridge.lines.plan import Plan, Trick
 from oddsbook_solvers.bridge.lines.sketch import Sketch
 from oddsbook_solvers.bridge.lines.spots import Forms, Lowered
-from oddsbook_solvers.bridge.lines.walk import Walker
-from oddsbook_solvers.bridge.lines.words import Narrator
-from oddsbook_solvers.bridge.problem import Problem
 from oddsbook_solvers.bridge.single import Combination, Goal, Line
 
 __all__ = ["Alternative", "FirstLead", "Goal", "Lines", "Plan", "WholeLine"]
@@ -53,19 +47,12 @@ class FirstLead:
     """As in `WholeLine`, for the best line that starts with this lead."""
 
 
-@contextmanager
-def _garbage_collector_paused() -> Iterator[None]:
-    """The planner keeps nearly all that it makes until its line is done.
+class _Best(NamedTuple):
+    """The best line for a goal, as it was found for the problem's form."""
 
-    Python's collector would search those objects again and again, for a third of the time.
-    """
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
+    line: Line  # on the real layouts
+    sketch: Sketch  # in the real cards
+    form: tuple[Lowered, Draft, Sketch] | None  # None if the problem is its own form
 
 
 class Lines:
@@ -80,90 +67,85 @@ class Lines:
         self._cards = problem.holding.cards
         self._forms, self._layouts = Forms(combination), Layouts(problem)
 
-    @_garbage_collector_paused()
     def whole(self, goal: Goal) -> WholeLine:
         """The best line, told as that of the problem's form: with its idle spot cards lowered."""
         line = self.combination.line(goal)
         if not self._is_played(line, goal):
             return self.tell(line, goal)
-        planner = Planner(self._cards)
-        form, sketch, line = self._of_form(planner, line, goal)
-        return self._written(planner, form.restore(sketch) if form else sketch, line, goal)
+        with shared_memory() as memory:
+            draft = Draft(memory, self.combination, goal)
+            line, sketch, _ = self._best(memory, draft, goal)
+            return self._written(draft, sketch, line, goal)
 
-    @_garbage_collector_paused()
     def alternative(self, goal: Goal) -> Alternative | None:
         """Nearly as good as `whole`, and far better if the defenders never duck or falsecard."""
-        line = self.combination.line(goal)
-        if goal == "mean" or not self._is_played(line, goal):
-            return None
-        if self.problem.total - line.ways < LEAST_GAIN * self.problem.total:
-            return None
-        planner, now = PlainPlanner(self._cards), _situation(self.problem, goal)
-        form, best, _ = self._of_form(planner, line, goal)
-        if not (
-            other := planner.alternative(best, _situation(form.problem, goal) if form else now)
+        line, enough = self.combination.line(goal), LEAST_GAIN * self.problem.total
+        if (
+            goal == "mean"
+            or not self._is_played(line, goal)
+            or self.problem.total - line.ways < enough
         ):
             return None
-        if form:
-            best, other = form.restore(best), form.restore(other)
-        if not planner.keeps(other, now, (0,) * len(now.layouts)):
-            return None
-        plain_ways, best_plain_ways = (planner.plain_ways(each, now) for each in (other, best))
-        if plain_ways - best_plain_ways < LEAST_GAIN * self.problem.total:
-            return None
-        text, plan = (
-            Narrator(self.problem, planner).tell(other, now),
-            self._plan(planner, other, goal),
-        )
-        return Alternative(planner.ways(other, now), plain_ways, best_plain_ways, text, plan)
+        with shared_memory() as memory:
+            draft = Draft(memory, self.combination, goal)
+            best = self._best(memory, draft, goal)
+            form, its_draft, its_sketch = best.form or (None, draft, best.sketch)
+            if not (other := its_draft.alternative(its_sketch)):
+                return None
+            other = draft.restore(other, form) if form else other
+            if not draft.keeps(other, dict.fromkeys(self.problem.deals, 0)):
+                return None
+            (ways, plain_ways), (_, best_plain_ways) = draft.wins(other), draft.wins(best.sketch)
+            if plain_ways - best_plain_ways < enough:
+                return None
+            text, tricks = draft.written(other)
+        return Alternative(ways, plain_ways, best_plain_ways, text, self._plan(goal, tricks))
 
-    @_garbage_collector_paused()
     def tell(self, line: Line, goal: Goal = "mean") -> WholeLine:
         """Any line of `combination`'s, such as one for matchpoints, with its own first trick.
 
         A goal that is already made or out of reach has a plan with no tricks, and no layouts.
         """
-        planner = Planner(self._cards)
         if self._is_played(line, goal):
-            return self._written(planner, _sketch(planner, self.problem, line, goal), line, goal)
-        plan = self._plan(planner, None, goal)
+            with shared_memory() as memory:
+                draft = Draft(memory, self.combination, goal)
+                return self._written(draft, draft.sketch(line), line, goal)
+        plan = self._plan(goal, [])
         if plan["start"] == "made":
             text = "The goal is already made."
+        elif goal == "mean":
+            further = "further " * bool(self.problem.won)
+            text = f"There is no {further}trick to be had against best defence."
         else:
-            what = (
-                f"{'further ' * bool(self.problem.won)}trick to be had"
-                if goal == "mean"
-                else "chance"
-            )
-            text = f"There is no {what} against best defence."
+            text = "There is no chance against best defence."
         return WholeLine(line.ways, line.trick_ways, text, plan, [])
 
-    @_garbage_collector_paused()
     def plan(self, goal: Goal) -> Plan:
-        """As good as the plan of `whole`, but with the solver's first trick and no words."""
-        line, planner = self.combination.line(goal), Planner(self._cards)
-        if not self._is_played(line, goal):
-            return self._plan(planner, None, goal)
-        return self._plan(planner, _sketch(Walker(planner), self.problem, line, goal), goal)
+        """As good as the plan of `whole`, but with the solver's first trick."""
+        return self.tell(self.combination.line(goal), goal).plan
 
     def leads(self, goal: Goal) -> list[FirstLead]:
-        """Each first lead that differs from the others, best first and then from the lowest."""
-        now, ways = _situation(self.problem, goal), self.combination.ways_by_card(goal)
-        leads = [
-            FirstLead(
-                "NS"[now.holder(card)],
-                RANKS[rank_of_card(card, self._cards)],
-                ways[card],
-            )
-            for card in now.leads()
+        """Each first lead that differs from the others, best first and then from the lowest.
+
+        Of equal cards it names the lowest, or the highest if they are winners.
+        """
+        ways, problem = self.combination.ways_by_card(goal), self.problem
+        theirs = sum(cards for cards, _ in problem.classes)
+        cards = [
+            self.combination.equals(c)[-1] if c > theirs else c for c in self.combination.playable()
         ]
-        return sorted(leads, key=lambda lead: -lead.ways)
+        return [
+            FirstLead(
+                "N" if card & problem.north else "S", hand_text(card, self._cards), ways[card]
+            )
+            for card in sorted(cards, key=lambda card: (-ways[card], card))
+        ]
 
     def equals(self, lead: FirstLead) -> str:
         """The cards that a lead stands for: itself, and those of its hand with the same power."""
-        now = _situation(self.problem, "mean")
         card = card_of_rank(RANKS.index(lead.lead), self._cards)
-        return hand_text(now.equal_to(card), self._cards)
+        sets = map(self.combination.equals, self.combination.playable())
+        return hand_text(sum(next(cards for cards in sets if card in cards)), self._cards)
 
     def _is_played(self, line: Line, goal: Goal) -> bool:
         """Whether the line has anything left to play for."""
@@ -171,43 +153,27 @@ class Lines:
             return bool(line.first_trick) and any(line.tricks.values())
         return bool(line.first_trick) and goal > self.problem.won
 
-    def _of_form(
-        self, planner: Planner, line: Line, goal: Goal
-    ) -> tuple[Lowered | None, Sketch, Line]:
-        """The form, unless it is the problem; its sketch; and its line on the real layouts."""
-        now = _situation(self.problem, goal)
-        for form, its_line in self._forms.equal(goal):
-            sketch = _sketch(planner, form.problem, its_line, goal)
-            tricks = {layout: its_line.tricks[form.layout(layout)] for layout in now.layouts}
+    def _best(self, memory: Memory, draft: Draft, goal: Goal) -> _Best:
+        line = self.combination.line(goal)
+        for form, combination in self._forms.equal(goal):
+            its_draft, its_line = Draft(memory, combination, goal), combination.line(goal)
+            its_sketch = its_draft.sketch(its_line)
+            tricks = {layout: its_line.tricks[form.layout(layout)] for layout in self.problem.deals}
             # A real spot card may win a trick that the form's loses, and so upset the sketch.
-            if planner.keeps(form.restore(sketch), now, tuple(tricks.values())):
-                return form, sketch, replace(line, tricks=tricks)
-        return None, _sketch(planner, self.problem, line, goal), line
+            if draft.keeps(sketch := draft.restore(its_sketch, form), tricks):
+                return _Best(replace(line, tricks=tricks), sketch, (form, its_draft, its_sketch))
+        return _Best(line, draft.sketch(line), None)
 
-    def _written(self, planner: Planner, sketch: Sketch, line: Line, goal: Goal) -> WholeLine:
-        text = Narrator(self.problem, planner).tell(sketch, _situation(self.problem, goal))
-        plan, layouts = self._plan(planner, sketch, goal), self._layouts.grouped(line.tricks)
-        return WholeLine(line.ways, line.trick_ways, text, plan, layouts)
+    def _written(self, draft: Draft, sketch: Sketch, line: Line, goal: Goal) -> WholeLine:
+        (text, tricks), layouts = draft.written(sketch), self._layouts.grouped(line.tricks)
+        return WholeLine(line.ways, line.trick_ways, text, self._plan(goal, tricks), layouts)
 
-    def _plan(self, planner: Planner, sketch: Sketch | None, goal: Goal) -> Plan:
-        now, writer = _situation(self.problem, goal), PlanWriter(planner, self._cards)
-        is_made = now.wanted is not None and now.wanted <= 0
+    def _plan(self, goal: Goal, tricks: list[Trick]) -> Plan:
+        is_made = goal != "mean" and goal <= self.problem.won
         return Plan(
-            north=hand_text(now.north, self._cards),
-            south=hand_text(now.south, self._cards),
+            north=hand_text(self.problem.north, self._cards),
+            south=hand_text(self.problem.south, self._cards),
             goal=goal,
-            start=writer.add(sketch, now) if sketch else "made" if is_made else "out_of_reach",
-            tricks=writer.tricks,
+            start=len(tricks) - 1 if tricks else "made" if is_made else "out_of_reach",
+            tricks=tricks,
         )
-
-
-def _situation(problem: Problem, goal: Goal) -> Situation:
-    return Situation.of(problem, None if goal == "mean" else goal)
-
-
-def _sketch(finder: Planner | Walker, problem: Problem, line: Line, goal: Goal) -> Sketch:
-    assert line.first_trick
-    now, cards = _situation(problem, goal), problem.holding.cards
-    lead, third = (0 if at == NONE else card_of_rank(at, cards) for at in line.first_trick[1:])
-    third = third and lowest(now.equal_to(third))
-    return finder.start(now, tuple(line.tricks[layout] for layout in now.layouts), lead, third)

@@ -1,107 +1,107 @@
 """The words for one play and for one event. docs/bridge-lines.md has their glossary.
 
-One sketch may be followed in many situations, and a phrase must be true in all of them.
+The words for an event stop short of its round, which `outline` adds.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import reduce
-from operator import or_
+from collections.abc import Sequence
+from enum import IntEnum
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from oddsbook_solvers.bridge.card_sets import below_all, card_of_rank, cards_in, highest, lowest
-from oddsbook_solvers.bridge.cards import honours
-from oddsbook_solvers.bridge.lines.situation import Branch, Situation
-from oddsbook_solvers.bridge.lines.sketch import ANY, LOW, SHOW_OUT, Event, Play
+from oddsbook_solvers.bridge.cards import ANY_PLAY, SHOW_OUT, honours
+from oddsbook_solvers.bridge.lines.plays import LOW
+from oddsbook_solvers.bridge.lines.sketch import BOTH, EITHER, LOST, WON
 
 _NAMES: tuple[str, ...] = ("ace", "king", "queen", "jack", "ten", "nine", "eight")
 _NAMES += ("seven", "six", "five", "four", "three", "two")
-_ORDINALS: tuple[str, ...] = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
-_ORDINALS += ("eighth", "ninth", "tenth", "eleventh", "twelfth", "thirteenth")
+ORDINALS: tuple[str, ...] = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
+ORDINALS += ("eighth", "ninth", "tenth", "eleventh", "twelfth", "thirteenth")
+
+
+class Verb(IntEnum):
+    LEAD, CASH, RUN, LEAD_TO, OVERTAKE, JUST_COVER, DUCK, DUCK_FROM = range(8)
+
+
+class Reaction(IntEnum):
+    NONE, COVER, COVER_IF_YOU_CAN, PLAY_LOW = range(4)
+
+
+_PLAYS = {
+    Verb.LEAD: "lead {lead}{unblock}",
+    Verb.CASH: "cash {lead}{unblock}",
+    Verb.RUN: "run {lead}{unblock}",
+    Verb.LEAD_TO: "lead {lead} to {third}",
+    Verb.OVERTAKE: "lead {lead}, overtaking with {third}",
+    Verb.JUST_COVER: "lead low from {hand}, just covering {second}'s card",
+    Verb.DUCK: "duck a round",
+    Verb.DUCK_FROM: "duck a round from {hand}",
+}
+REACTIONS = "", "cover; then ", "cover if you can; then ", "play low; then "
+
+
+class PlayRemark(NamedTuple):
+    verb: int
+    from_south: int
+    lead: int
+    third: int
+    crosses: int  # whether the lead may take an entry
+    seconds: int  # all that second hand may play
+    replies: tuple[int, ...]  # as in `Play`
+
+
+class EventRemark(NamedTuple):
+    kind: int  # these three as in `Event`
+    west: int
+    east: int
+    wests: int  # the plays with which it can happen here
+    easts: int
+    all_wests: int  # the plays that can be made at all
+    all_easts: int
+    card: int  # one of declarer's, if it is enough to say that this card holds or loses
+    won: int
 
 
 class Phrases:
     def __init__(self, cards: int) -> None:
         self._names = {card_of_rank(rank, cards): _NAMES[rank] for rank in range(cards)}
         self._honours = honours(cards)
+        self.play, self.event = lru_cache(1 << 14)(self._play), lru_cache(1 << 14)(self._event)
 
-    def play(self, play: Play, situations: Sequence[Situation], branches: Sequence[Branch]) -> str:
+    def _play(self, play: PlayRemark) -> str:
         hand, second = ("South", "West") if play.from_south else ("North", "East")
-        possible = _plays(branch.west if play.from_south else branch.east for branch in branches)
+        seen = play.seconds
         replies = [
-            f"{self._card(card)} if {second} {self._does(plays, possible & ~plays, possible)}"
-            for plays, card in play.replies
-            if plays & possible
+            f"{self._card(card)} if {second} {self._does(plays, seen & ~plays, seen)}"
+            for plays, card in zip(play.replies[::2], play.replies[1::2], strict=True)
+            if plays & seen
         ]
-        crosses = any(now.spends_entry(play.lead_card(now)) for now in situations)
-        if play.lead != LOW or play.third != LOW:
-            words = self._named(play, situations)
-        elif not (situations[0].north and situations[0].south):
-            words = "lead low"
-        elif play.covers:
-            words = f"lead low from {hand}, just covering {second}'s card"
-        else:
-            is_either = not (replies or situations[0].access)
-            words = "duck a round" if is_either or crosses else f"duck a round from {hand}"
+        lead, third = self._card(play.lead), self._card(play.third)
+        unblock = f", unblocking {third}" if play.third != LOW else ""
+        words = _PLAYS[Verb(play.verb)].format(
+            lead=lead, third=third, unblock=unblock, hand=hand, second=second
+        )
         but = f" (but {', or '.join(replies)})" if replies else ""
-        return f"cross to {hand} and " * crosses + words + but
+        return f"cross to {hand} and " * play.crosses + words + but
 
-    def _named(self, play: Play, situations: Sequence[Situation]) -> str:
-        leads = [(now, play.lead_card(now)) for now in situations]
-        lead = self._card(play.lead)
-        if play.third > play.lead:
-            third = self._card(play.third)
-            if play.lead != LOW and all(
-                now.is_winner(play.third) and (card & self._honours or now.is_winner(card))
-                for now, card in leads
-            ):
-                return f"lead {lead}, overtaking with {third}"
-            return f"lead {lead} to {third}"
-        if any(lowest(now.partner(card)) > card for now, card in leads):
-            verb = "lead"  # Partner's lowest card is higher, so the lead cannot hold the trick.
-        elif all(now.is_winner(card) for now, card in leads):
-            verb = "cash"
-        else:
-            is_finesse = all(now.is_winner(card) or now.partner(card) > card for now, card in leads)
-            is_finesse &= any(
-                now.classes_below(highest(now.partner(card))) > now.classes_below(card)
-                for now, card in leads
-            )
-            verb = "run" if is_finesse else "lead"
-        unblock = f", unblocking {self._card(play.third)}" if play.third != LOW else ""
-        return f"{verb} {lead}{unblock}"
-
-    def fate(
-        self, play: Play, hits: Sequence[Branch], live: Sequence[Branch], round_: int
-    ) -> str | None:
-        """That the play's card holds, or loses, if that picks just the `hits` from the `live`."""
-        card, won = max(play.lead, play.third), hits[0].won
-        alike = [each for each in live if each.won == won and max(play.lead, each.third) == card]
-        if card == LOW or alike != hits:
-            return None
-        return f"{self._card(card)} {'holds' if won else 'loses'} on the {_ORDINALS[round_]} round"
-
-    def event(
-        self, event: Event, hits: Sequence[Branch], branches: Sequence[Branch], round_: int
-    ) -> str:
-        """It must be true of the `hits`. Of the other `branches` it says no more than the event."""
-        when = f"the {_ORDINALS[round_]} round"
-        if event.kind in ("won", "lost"):
-            return f"you {'win' if event.kind == 'won' else 'lose'} {when}"
-        wests, easts = _plays(each.west for each in hits), _plays(each.east for each in hits)
-        barred_wests = _plays(each.west for each in branches) & ~event.west
-        barred_easts = _plays(each.east for each in branches) & ~event.east
-        seats = [
-            ("West", event.west, barred_wests, wests),
-            ("East", event.east, barred_easts, easts),
-        ]
-        if event.kind == "either" and event.west == event.east and wests & easts & event.west:
-            seats = [("a defender", event.west, barred_wests | barred_easts, wests | easts)]
+    def _event(self, event: EventRemark) -> str:
+        """It is true where it happens. Of the other plays it says no more than the event does."""
+        kind, west, east, wests, easts, all_wests, all_easts, card, won = event
+        if card:
+            return f"{self._card(card)} {'holds' if won else 'loses'} on"
+        if kind in (WON, LOST):
+            return "you win" if won else "you lose"
+        barred_wests, barred_easts = all_wests & ~west, all_easts & ~east
+        seats = [("West", west, barred_wests, wests), ("East", east, barred_easts, easts)]
+        if kind == EITHER and west == east and wests & easts & west:
+            seats = [("a defender", west, barred_wests | barred_easts, wests | easts)]
         parts = [
             f"{seat} {self._does(plays, barred, seen)}"
             for seat, plays, barred, seen in seats
-            if plays != ANY and plays & seen
+            if plays != ANY_PLAY and plays & seen
         ]
-        word = " and " if event.kind == "both" else ", or " if " or " in parts[0] else " or "
-        return word.join(parts) + f" on {when}"
+        word = " and " if kind == BOTH else ", or " if " or " in parts[0] else " or "
+        return word.join(parts) + " on"
 
     def _does(self, plays: int, barred: int, seen: int) -> str:
         """Words that fit those of the `plays` that are `seen`, and no `barred` play."""
@@ -138,5 +138,4 @@ def listed(names: Sequence[str], word: str) -> str:
     return f" {word} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
-def _plays(plays: Iterable[int]) -> int:
-    return reduce(or_, (play or SHOW_OUT for play in plays), 0)
+phrases_for = cache(Phrases)

@@ -1,150 +1,218 @@
-"""Lines against *plain* defenders, who never duck or falsecard: see `Situation.plain_layouts`.
+"""Lines against *plain* defenders, who never duck or falsecard: see `branches.is_plain`.
 
 Their cards follow from the layout, so each layout takes one path, and the deals that a line wins
 simply add up over the branches. A need holds the line to what it must keep against best defence.
+`deals` has, for each layout, the deals on which plain defenders would have got here.
 """
 
-from collections.abc import Iterator
-from functools import cache
-
-from oddsbook_solvers.bridge.lines.exceptions import Case, shortest_sketch
-from oddsbook_solvers.bridge.lines.planner import Planner
-from oddsbook_solvers.bridge.lines.prospects import count_ways, need_after
-from oddsbook_solvers.bridge.lines.situation import Branch, Situation, Tricks
-from oddsbook_solvers.bridge.lines.sketch import FROM_THE_TOP, Sketch
-
-Deals = tuple[int, ...]  # for each layout, the deals on which plain defenders would have got here
+from oddsbook_solvers.bridge.lines.arena import (
+    EMPTY,
+    Arena,
+    List,
+    cache_named,
+    each,
+    length,
+    list_of,
+    look_up,
+    nth,
+    push,
+    seal,
+)
+from oddsbook_solvers.bridge.lines.branches import (
+    Branch,
+    branch_at,
+    branches,
+    each_branch,
+    plain_deals,
+    seconds,
+)
+from oddsbook_solvers.bridge.lines.choices import Start, natural_leads, simplest_play
+from oddsbook_solvers.bridge.lines.exceptions import shortest_sketch
+from oddsbook_solvers.bridge.lines.judge import keeps, plain_ways, serves, sure
+from oddsbook_solvers.bridge.lines.planner import distinct, shortest
+from oddsbook_solvers.bridge.lines.plays import Play, lead_card
+from oddsbook_solvers.bridge.lines.prospects import can_meet, each_reply, replies
+from oddsbook_solvers.bridge.lines.situation import Situation, situation_at
+from oddsbook_solvers.bridge.lines.sketch import (
+    FROM_THE_TOP,
+    Sketch,
+    outcomes,
+    play_in,
+)
+from oddsbook_solvers.bridge.lines.tricks import Tricks, count_ways, need_after, total, weights_of
+from oddsbook_solvers.jit import step
 
 MOST_LOSS = 0.005  # of all the deals, against best defence
 LEAST_GAIN = 0.05  # of all the deals, against plain defenders
 _LIGHT = 0.05  # A heavier layout is never given up: others would seldom make up for it.
 
+_MOST, _SKETCHES = cache_named("most plain wins"), cache_named("plain sketches")
 
-class PlainPlanner(Planner):
-    def __init__(self, cards: int) -> None:
-        super().__init__(cards)
-        self._most = cache(self._find_most)
-        self._thirds = cache(self._find_thirds)
-        self._plain_sketch = cache(self._find_sketch)
-        self._wins = cache(self._find_wins)
 
-    def alternative(self, best: Sketch, now: Situation) -> Sketch | None:
-        """A sketch with the same lead that loses little to best defence, and gains much otherwise.
+@step
+def alternative(arena: Arena, best: Sketch, now: Situation) -> Sketch:
+    """A sketch with the same lead that loses little to best defence and gains much otherwise, or 0.
 
-        At first it may give up any light layout. While that costs too much, the heaviest of those
-        that it gave up is needed again.
-        """
-        deals, sure = now.defence.weights, self.sure(best, now)
-        lead, slack = best.play_in(now).lead_card(now), MOST_LOSS * sum(deals)
-        enough = self.plain_ways(best, now) + LEAST_GAIN * sum(deals)
-        light = _LIGHT * sum(deals)
-        need = tuple(tricks * (ways > light) for tricks, ways in zip(sure, deals, strict=True))
-        while self._after_lead(now, need, deals, lead) >= enough:
-            sketch = self._start_plainly(now, need, deals, lead)
-            if self.ways(best, now) - self.ways(sketch, now) <= slack:
-                return sketch
-            kept = self.sure(sketch, now)
-            lost = max(
-                (at for at in range(len(sure)) if kept[at] < sure[at]), key=deals.__getitem__
-            )
-            need = (*need[:lost], sure[lost], *need[lost + 1 :])
-        return None
+    At first it may give up any light layout. While that costs too much, the heaviest of those that
+    it gave up is needed again.
+    """
+    deals, made = weights_of(arena, now), sure(arena, best, now)
+    lead, whole = lead_card(play_in(arena, best, now), now), total(arena, deals)
+    enough = plain_ways(arena, best, now, deals) + LEAST_GAIN * whole
+    need = _with_need(arena, now, made, 0, -1)
+    while _most_wins(arena, now, Start(need, lead, 0), deals) >= enough:
+        sketch = _plain_sketch(arena, now, Start(need, lead, 0), deals)
+        if sure_wins(arena, best, now) - sure_wins(arena, sketch, now) <= MOST_LOSS * whole:
+            return sketch
+        kept, lost = sure(arena, sketch, now), -1
+        for place in range(length(arena, deals)):
+            is_heavier = lost < 0 or nth(arena, deals, place) > nth(arena, deals, lost)
+            if nth(arena, kept, place) < nth(arena, made, place) and is_heavier:
+                lost = place
+        need = _with_need(arena, now, made, need, lost)
+    return 0
 
-    def ways(self, sketch: Sketch, now: Situation) -> int:
-        """The deals on which a sketch makes its goal against best defence."""
-        return count_ways(now, tuple(map(bool, self.sure(sketch, now))))
 
-    def plain_ways(self, sketch: Sketch, now: Situation) -> int:
-        return self._wins(sketch, now, now.defence.weights)
+@step
+def _with_need(arena: Arena, now: Situation, made: Tricks, need: Tricks, also: int) -> Tricks:
+    """What is `made` on the heavy layouts, on those in the `need` so far, and on one more."""
+    deals, start = weights_of(arena, now), arena.top
+    light = _LIGHT * total(arena, deals)
+    for place in range(length(arena, deals)):
+        is_needed = nth(arena, need, place) > 0 if need else nth(arena, deals, place) > light
+        push(arena, nth(arena, made, place) if is_needed or place == also else 0)
+    return seal(arena, start)
 
-    def _find_wins(self, sketch: Sketch, now: Situation, deals: Deals) -> int:
-        if not any(deals) or self.is_over(now):
-            return _made(now, deals)
-        play = sketch.play_in(now)
-        return sum(
-            self._wins(sketch.after(branch), branch.after, later)
-            for _, _, branches in self.continuations(play, now)
-            for branch, later in self._shared_out(now, deals, play.lead_card(now), branches)
-        )
 
-    def _find_most(self, now: Situation, need: Tricks, deals: Deals) -> tuple[int, int]:
-        """The most deals that can be won while meeting the need, and a lead that wins them."""
-        if not any(deals) or self.is_over(now):
-            return _made(now, deals), 0
-        best = -1, 0
-        for lead in self.natural_leads(now):
-            if (wins := self._after_lead(now, need, deals, lead)) > best[0]:
-                best = wins, lead
-            if wins == sum(deals):
-                break
-        return best
+@step
+def sure_wins(arena: Arena, sketch: Sketch, now: Situation) -> int:
+    """The deals on which a sketch makes its goal against best defence."""
+    return count_ways(arena, now, sure(arena, sketch, now)) // now.wanted
 
-    def _after_lead(self, now: Situation, need: Tricks, deals: Deals, lead: int) -> int:
-        """-1 if the lead cannot meet the need."""
-        seconds = self.seconds(now, lead)
-        if not all(self.best_replies(now, need, lead, second) for second in seconds):
-            return -1
-        return sum(max(self._thirds(now, need, deals, lead, each).values()) for each in seconds)
 
-    def _find_thirds(
-        self, now: Situation, need: Tricks, deals: Deals, lead: int, second: int
-    ) -> dict[int, int]:
-        """The most deals won after each of third hand's cards that meet the need."""
-        return {
-            third: sum(
-                self._most(branch.after, need_after(branch, need), later)[0]
-                for branch, later in self._shared_out(
-                    now, deals, lead, self.branches(now, lead, second, third)
+@step
+def _is_settled(arena: Arena, branch: Branch, deals: List) -> bool:
+    return branch.is_last != 0 or not total(arena, deals)
+
+
+@step
+def _made(arena: Arena, now: Situation, deals: List) -> int:
+    return total(arena, deals) if now.wanted <= 0 else 0
+
+
+@step
+def _most_wins(arena: Arena, now: Situation, start: Start, deals: List) -> int:
+    """The most deals that can be won while meeting the need, or -1 if the lead cannot meet it."""
+    need, lead, _ = start
+    entry = look_up(arena, _MOST, (now.number, need, lead, deals))
+    if not entry.is_new:
+        return entry.value
+    wins = -1
+    if not lead:
+        for card in natural_leads(now):
+            if wins < total(arena, deals):
+                wins = max(wins, _most_wins(arena, now, Start(need, card, 0), deals))
+    elif can_meet(arena, now, need, lead):
+        wins = 0
+        for second in each(arena, seconds(arena, now, lead)):
+            most = 0
+            for reply in each_reply(arena, replies(arena, now, need, lead, second)):
+                won = 0
+                for branch in each_branch(arena, branches(arena, now, lead, second, reply.card)):
+                    after, then, later = _beyond(arena, now, branch, need, deals)
+                    if _is_settled(arena, branch, later):
+                        won += _made(arena, after, later)
+                    else:
+                        won += _most_wins(arena, after, then, later)
+                most = max(most, won)
+            wins += most
+    entry.value = wins
+    return wins
+
+
+@step
+def _beyond(
+    arena: Arena, now: Situation, branch: Branch, need: Tricks, deals: List
+) -> tuple[Situation, Start, List]:
+    """The situation, the need and the deals after a branch."""
+    later = Start(need_after(arena, branch, need), 0, 0)
+    return situation_at(arena, branch.after), later, plain_deals(arena, now, branch, deals)
+
+
+@step
+def _plain_sketch(arena: Arena, now: Situation, start: Start, deals: List) -> Sketch:
+    """As `planner.shortest`, for a line that wins the most of these deals."""
+    need, lead, _ = start
+    if not total(arena, deals):
+        return shortest(arena, now, start)
+    if not lead and _serves(arena, FROM_THE_TOP, now, need, deals):
+        return FROM_THE_TOP
+    entry = look_up(arena, _SKETCHES, (now.number, need, lead, deals))
+    if entry.is_new:
+        play = _play_for(arena, now, need, lead or _best_lead(arena, now, need, deals), deals)
+        first = arena.top
+        for branch in each_branch(arena, outcomes(arena, play, now)):
+            if not branch.is_last:
+                push(arena, branch.number)
+        ends = seal(arena, first)
+        for branch in each_branch(arena, ends):
+            after, then, later = _beyond(arena, now, branch, need, deals)
+            push(arena, _plain_sketch(arena, after, then, later))
+        cases = _cases(arena, now, need, deals, ends, seal(arena, first))
+        entry.value = shortest_sketch(arena, play, cases)
+    return entry.value
+
+
+@step
+def _best_lead(arena: Arena, now: Situation, need: Tricks, deals: List) -> int:
+    most = _most_wins(arena, now, Start(need, 0, 0), deals)
+    for lead in natural_leads(now):
+        if _most_wins(arena, now, Start(need, lead, 0), deals) == most:
+            break
+    return lead
+
+
+@step
+def _play_for(arena: Arena, now: Situation, need: Tricks, lead: int, deals: List) -> Play:
+    """Third hand wins the most of these deals, and then the most against best defence."""
+    options = arena.top
+    for second in each(arena, seconds(arena, now, lead)):
+        cards, most = arena.top, (-1, 0)
+        for reply in each_reply(arena, replies(arena, now, need, lead, second)):
+            won = 0
+            for branch in each_branch(arena, branches(arena, now, lead, second, reply.card)):
+                after, then, later = _beyond(arena, now, branch, need, deals)
+                is_settled = _is_settled(arena, branch, later)
+                won += (
+                    _made(arena, after, later)
+                    if is_settled
+                    else _most_wins(arena, after, then, later)
                 )
-            )
-            for third, _, _ in self.best_replies(now, need, lead, second)
-        }
-
-    def _find_sketch(self, now: Situation, need: Tricks, deals: Deals) -> Sketch:
-        if not any(deals):
-            return self.sketch(now, need)
-        if self._serves(FROM_THE_TOP, now, need, deals):
-            return FROM_THE_TOP
-        return self._start_plainly(now, need, deals, self._most(now, need, deals)[1])
-
-    def _start_plainly(self, now: Situation, need: Tricks, deals: Deals, lead: int) -> Sketch:
-        options = {}
-        for second in self.seconds(now, lead):
-            wins, replies = (
-                self._thirds(now, need, deals, lead, second),
-                self.best_replies(now, need, lead, second),
-            )
-            merits = [(wins[reply.card], reply.ways) for reply in replies]
-            options[second] = [r for r, m in zip(replies, merits, strict=True) if m == max(merits)]
-        play = self.simplest_play(now, lead, options)
-        ends = [
-            (branch, (branch.after, need_after(branch, need), later))
-            for _, _, branches in self.continuations(play, now)
-            for branch, later in self._shared_out(now, deals, lead, branches)
-            if not self.is_over(branch.after)
-        ]
-        sketches = dict.fromkeys(self._plain_sketch(*end) for _, end in ends)
-        cases = []
-        for branch, end in ends:
-            own, weight = self._plain_sketch(*end), sum(end[2])
-            good = [each for each in sketches if each is own or self._serves(each, *end)]
-            cases.append(Case(branch, good, weight, is_usual=bool(weight), idle=[]))
-        return shortest_sketch(play, cases)
-
-    def _serves(self, sketch: Sketch, now: Situation, need: Tricks, deals: Deals) -> bool:
-        if not any(deals):
-            return self.is_best(sketch, now, need)
-        most, _ = self._most(now, need, deals)
-        return self.keeps(sketch, now, need) and self._wins(sketch, now, deals) == most
-
-    def _shared_out(
-        self, now: Situation, deals: Deals, lead: int, branches: list[Branch]
-    ) -> Iterator[tuple[Branch, Deals]]:
-        """Each branch, with the deals on which plain defenders take it."""
-        for branch in branches:
-            plain = set(now.plain_layouts(lead, branch, self.honours))
-            yield branch, tuple([deals[at] if at in plain else 0 for at in branch.layouts])
+            if (won, reply.ways) > most:
+                arena.top, most = cards, (won, reply.ways)
+            if (won, reply.ways) == most:
+                push(arena, reply.card)
+        push(arena, seal(arena, cards))
+    return simplest_play(arena, now, lead, seal(arena, options))
 
 
-def _made(now: Situation, deals: Deals) -> int:
-    return sum(deals) if now.wanted is not None and now.wanted <= 0 else 0
+@step
+def _cases(arena: Arena, now: Situation, need: Tricks, deals: List, ends: List, own: List) -> List:
+    sketches, start = distinct(arena, own), arena.top
+    for place in range(length(arena, ends)):
+        branch, first = branch_at(arena, nth(arena, ends, place)), arena.top
+        after, then, later = _beyond(arena, now, branch, need, deals)
+        for sketch in each(arena, sketches):
+            if sketch == nth(arena, own, place) or _serves(arena, sketch, after, then.need, later):
+                push(arena, sketch)
+        good, weight = seal(arena, first), total(arena, later)
+        push(arena, list_of(arena, (branch.number, good, EMPTY, weight, int(weight > 0))))
+    return seal(arena, start)
+
+
+@step
+def _serves(arena: Arena, sketch: Sketch, now: Situation, need: Tricks, deals: List) -> bool:
+    if not total(arena, deals):
+        return serves(arena, sketch, now, need)
+    most = _most_wins(arena, now, Start(need, 0, 0), deals)
+    return keeps(arena, sketch, now, need) and plain_ways(arena, sketch, now, deals) == most

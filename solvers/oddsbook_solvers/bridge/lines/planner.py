@@ -1,173 +1,203 @@
 """Find the shortest sketch of a best line.
 
-The solver gives the first trick, and the *need*: the tricks that the line must take on each layout.
-The planner works out the later tricks. After each way that a trick can go, it looks at the plays
-that still take the needed tricks, and keeps those that win in the most deals. Of these equally good
-plays it picks the one whose line is shortest to tell.
+The solver gives the first trick, and the need. The planner works out the later tricks. After each
+way that a trick can go, it looks at the plays that still take the needed tricks, and keeps those
+that win in the most deals. Of these equally good plays it picks the one whose line is shortest.
 """
 
-from collections.abc import Iterator
-from functools import cache
+from oddsbook_solvers.bridge.cards import SHOW_OUT
+from oddsbook_solvers.bridge.lines.arena import (
+    Arena,
+    List,
+    cache_named,
+    each,
+    length,
+    list_of,
+    look_up,
+    nth,
+    push,
+    push_once,
+    seal,
+)
+from oddsbook_solvers.bridge.lines.branches import (
+    Branch,
+    branch_at,
+    each_branch,
+    plain_deals,
+    seconds,
+)
+from oddsbook_solvers.bridge.lines.choices import Start, best_starts, good_cards, simplest_play
+from oddsbook_solvers.bridge.lines.exceptions import shortest_sketch
+from oddsbook_solvers.bridge.lines.judge import (
+    is_best,
+    is_best_after_lead,
+    keeps,
+    plain_ways,
+    serves,
+)
+from oddsbook_solvers.bridge.lines.plays import Play, from_the_top, lead_card
+from oddsbook_solvers.bridge.lines.prospects import each_reply, replies
+from oddsbook_solvers.bridge.lines.situation import (
+    Situation,
+    card_of,
+    equal_to,
+    partner_of,
+    situation_at,
+    spends_entry,
+)
+from oddsbook_solvers.bridge.lines.sketch import FROM_THE_TOP, Sketch, outcomes, play_in, words_in
+from oddsbook_solvers.bridge.lines.tricks import Tricks, need_after, total, weights_of
+from oddsbook_solvers.bridge.masks import lowest_bit
+from oddsbook_solvers.jit import step
 
-from oddsbook_solvers.bridge.card_sets import lowest
-from oddsbook_solvers.bridge.lines.exceptions import Case, shortest_sketch
-from oddsbook_solvers.bridge.lines.judge import Judge
-from oddsbook_solvers.bridge.lines.prospects import Reply, need_after
-from oddsbook_solvers.bridge.lines.situation import Branch, Situation, Tricks
-from oddsbook_solvers.bridge.lines.sketch import FROM_THE_TOP, LOW, SHOW_OUT, Play, Sketch
-
-# The length of the shortest sketch that names a play. Once one is found, the search can stop.
-_ONE_PLAY = Sketch(Play(True, LOW), then=FROM_THE_TOP).length
+_ONE_PLAY = (
+    3  # the words of the shortest sketch that names a play. Once found, the search can stop.
+)
 _STARTS_TRIED = 4  # All are equally good. Trying more seldom shortens the words.
+_SKETCHES = cache_named("sketches")
 
 
-class Planner(Judge):
-    def __init__(self, cards: int) -> None:
-        super().__init__(cards)
-        self.sketch = cache(self._shortest)
-
-    def start(self, now: Situation, need: Tricks, lead: int, third: int) -> Sketch:
-        """The sketch that meets a need and starts with this lead.
-
-        Third hand plays `third` if second hand follows from the defenders' lowest class.
-        """
-        top = FROM_THE_TOP
-        if (
-            top.play_in(now).lead == lead
-            and third in (0, lowest(now.partner(lead)))
-            and self.keeps(top, now, need)
-            and self.is_best_after_lead(top, now, need)
-        ):
-            return top
-        return self._start(now, need, lead, third)
-
-    def _start(self, now: Situation, need: Tricks, lead: int, third: int) -> Sketch:
-        options = {}
-        for second in self.seconds(now, lead):
-            replies = self.best_replies(now, need, lead, second)
-            if second and second == now.classes[0].cards:
-                replies = [reply for reply in replies if reply.card == third] or replies
-            options[second] = _with_most_ways(replies)
-        play = self.simplest_play(now, lead, options)
-        needs = [
-            (branch, need_after(branch, reply.tricks))
-            for second, replies in options.items()
-            for reply in replies
-            if reply.card == play.third_card(now, second)
-            for branch in self.branches(now, lead, second, reply.card)
-            if not self.is_over(branch.after)
-        ]
-        return shortest_sketch(play, list(self._cases(now, lead, needs)))
-
-    def _shortest(self, now: Situation, need: Tricks) -> Sketch:
-        """Among equally good lines, an entry is spent now only if every other lead is worse."""
-        if self.is_best(FROM_THE_TOP, now, need):
-            return FROM_THE_TOP
-        sketches: list[Sketch] = []
-        is_free = False
-        for line, lead, third in self._starts(now, need):
-            if is_free and now.spends_entry(lead):
-                break
-            is_free = not now.spends_entry(lead)
-            sketches.append(self._start(now, line, lead, third))
-            if sketches[-1].length <= _ONE_PLAY or len(sketches) == _STARTS_TRIED:
-                break
-        return min(sketches, key=lambda sketch: sketch.length)
-
-    def natural_leads(self, now: Situation) -> list[int]:
-        """Leads that need no entry first; then cashes, from the shorter hand; then the lowest."""
-
-        def order(lead: int) -> tuple[bool, int, int]:
-            if self.is_cash(now, lead):
-                return now.spends_entry(lead), -1 - now.partner(lead).bit_count(), -lead
-            return now.spends_entry(lead), 0, lead
-
-        return sorted(now.leads(), key=order)
-
-    def _starts(self, now: Situation, need: Tricks) -> Iterator[tuple[Tricks, int, int]]:
-        """The best ways to begin: a line, its lead and third hand's card."""
-        can_cash, overtakes = False, []
-        for lead in self.natural_leads(now):
-            for line in self.best_lines(now, need):
-                seconds = self.seconds(now, lead)
-                if not all(self.best_replies(now, line, lead, second) for second in seconds):
-                    continue
-                best = _with_most_ways(self.best_replies(now, line, lead, seconds[0]))
-                thirds = [reply.card for reply in best]
-                # Try third hand's lowest good card, and the lowest that outranks the lead.
-                # Any higher card does no better, and would spend an honour for nothing.
-                higher = [c for c in thirds if now.classes_below(c) > now.classes_below(lead)]
-                for third in sorted({thirds[0], *higher[:1]}):
-                    if third < lead:
-                        yield line, lead, third
-                    elif not now.is_winner(third):
-                        yield line, lowest(now.equal_to(lead)), third
-                    elif not can_cash and lead & self.honours and not now.access:
-                        overtakes.append((line, lead, third))
-                    elif not can_cash:
-                        yield line, lowest(now.equal_to(lead)), third
-                can_cash |= self.is_cash(now, lead)
-        yield from overtakes  # With entries to spare, an honour is overtaken only if it must be.
-
-    def _cases(
-        self, now: Situation, lead: int, needs: list[tuple[Branch, Tricks]]
-    ) -> Iterator[Case]:
-        """For each branch, which of all the branches' sketches are as good there as its own."""
-        # Branches where the defenders play low come first. On a tie they become the main line.
-        needs.sort(key=lambda pair: pair[0].west | pair[0].east)
-        sketches = dict.fromkeys(self.sketch(branch.after, need) for branch, need in needs)
-        for branch, need in needs:
-            own = self.sketch(branch.after, need)
-            second, fourth = (branch.west, branch.east)[:: 1 if lead & now.south else -1]
-            is_usual = bool(second and fourth) and second == self.seconds(now, lead)[0]
-            best = [
-                each for each in sketches if each is own or self.is_best(each, branch.after, need)
-            ]
-            idle = [each for each in best if self._is_idle_finesse(each, branch.after)]
-            plain = now.plain_layouts(lead, branch, self.honours) if len(sketches) > 1 else []
-            weight = sum(now.defence.weights[place] for place in plain)
-            yield Case(branch, best, weight, is_usual, idle)
-
-    def _is_idle_finesse(self, sketch: Sketch, now: Situation) -> bool:
-        """Whether it names a card that is never played, since second hand must beat it."""
-        play = sketch.play_in(now)
-        return play.lead < play.third < self.seconds(now, play.lead_card(now))[0]
-
-    def simplest_play(self, now: Situation, lead: int, options: dict[int, list[Reply]]) -> Play:
-        """The simplest `Play` that gives one of the `options` for each card of second hand's."""
-        cards = {second: [reply.card for reply in replies] for second, replies in options.items()}
-        third = next(iter(cards.values()))[0]
-
-        def matters(card: int, other: int) -> bool:
-            """Whether this is the card that may win the trick. Any other is told as "low"."""
-            is_high = card & self.honours or now.classes_below(card) or now.is_winner(card)
-            return card > other and bool(is_high)
-
-        is_low = lead == lowest(now.hand(lead)) and not lead & self.honours
-        play = Play(
-            from_south=bool(lead & now.south),
-            lead=LOW if is_low and not matters(lead, third) else lead,
-            third=LOW if third == lowest(now.partner(lead)) and not matters(third, lead) else third,
-        )
-        plays = [play._replace(covers=False), play] if play.lead == play.third == LOW else [play]
-        return min((_overrule(each, now, cards) for each in plays), key=lambda p: len(p.replies))
+@step
+def first_sketch(arena: Arena, now: Situation, start: Start) -> Sketch:
+    """The sketch for the solver's first trick."""
+    need, lead, third = start
+    third = lowest_bit(equal_to(now, third)) if third else 0
+    if (
+        from_the_top(now).lead == lead
+        and third in (0, lowest_bit(partner_of(now, lead)))
+        and keeps(arena, FROM_THE_TOP, now, need)
+        and is_best_after_lead(arena, FROM_THE_TOP, now, need)
+    ):
+        return FROM_THE_TOP
+    return shortest(arena, now, Start(need, lead, third))
 
 
-def _overrule(play: Play, now: Situation, cards: dict[int, list[int]]) -> Play:
-    """Add a reply wherever the play's own card for third hand is not among the good `cards`.
+@step
+def shortest(arena: Arena, now: Situation, start: Start) -> Sketch:
+    """The shortest best sketch that begins so, or in any way if `start` has no lead.
 
-    The reply is the cheapest good card that beats second hand's, and failing that the lowest.
+    These are one function since numba lets a function call itself, but not two call each other.
     """
-    replies: dict[int, int] = {}
-    hand = now.north if play.from_south else now.south
-    for second, good in cards.items():
-        if play.third_card(now, second) not in good:
-            card = next((card for card in good if card > second > play.lead_card(now)), good[0])
-            card = LOW if card == lowest(hand) and card < max(second, play.lead_card(now)) else card
-            replies[card] = replies.get(card, 0) | (second or SHOW_OUT)
-    return play._replace(replies=tuple((plays, card) for card, plays in replies.items()))
+    entry = look_up(arena, _SKETCHES, (now.number, start.need, start.lead, start.third))
+    if not entry.is_new:
+        return entry.value
+    if start.lead:
+        play = _play_for(arena, now, start)
+        ends, first = _lowest_first(arena, outcomes(arena, play, now)), arena.top
+        for branch in each_branch(arena, ends):
+            later = Start(_need_on(arena, now, start.need, branch), 0, 0)
+            push(arena, shortest(arena, situation_at(arena, branch.after), later))
+        cases = _cases(arena, now, start.need, ends, seal(arena, first))
+        entry.value = shortest_sketch(arena, play, cases)
+    elif is_best(arena, FROM_THE_TOP, now, start.need):
+        entry.value = FROM_THE_TOP
+    else:
+        best, tries, is_free = 0, _STARTS_TRIED, False
+        for way in best_starts(arena, now, start.need):
+            if is_free and spends_entry(now, way.lead):  # An entry goes only if it must.
+                break
+            sketch, is_free = shortest(arena, now, way), not spends_entry(now, way.lead)
+            if not best or words_in(arena, sketch) < words_in(arena, best):
+                best = sketch
+            tries -= 1
+            if not tries or words_in(arena, best) <= _ONE_PLAY:
+                break
+        entry.value = best
+    return entry.value
 
 
-def _with_most_ways(replies: list[Reply]) -> list[Reply]:
-    most = max((reply.ways for reply in replies), default=0)
-    return [reply for reply in replies if reply.ways == most]
+@step
+def _play_for(arena: Arena, now: Situation, start: Start) -> Play:
+    first = arena.top
+    for second in each(arena, seconds(arena, now, start.lead)):
+        listed = replies(arena, now, start.need, start.lead, second)
+        cards = good_cards(arena, listed, _is_likely(arena, now, start.lead, second))
+        for reply in each_reply(arena, listed):
+            if second & lowest_bit(now.theirs) and reply.card == start.third:
+                cards = list_of(arena, (reply.card,))
+        push(arena, cards)
+    return simplest_play(arena, now, start.lead, seal(arena, first))
+
+
+@step
+def _is_likely(arena: Arena, now: Situation, lead: int, second: int) -> bool:
+    """Whether second hand plays low, or covers an honour.
+
+    After any other card it is enough to meet the need. What a blunder offers is worth no exception.
+    """
+    is_cover = lead & now.honours != 0 and card_of(second) > lead
+    return is_cover or second == nth(arena, seconds(arena, now, lead), 0)
+
+
+@step
+def _lowest_first(arena: Arena, branches: List) -> List:
+    """Those on which play goes on. Where the defenders play low is the main line on a tie."""
+    start = arena.top
+    for branch in each_branch(arena, branches):
+        if not branch.is_last:
+            push(arena, branch.number)
+            at = arena.top - 1
+            while at > start and _height(branch_at(arena, arena.stack[at - 1])) > _height(branch):
+                arena.stack[at - 1], arena.stack[at] = branch.number, arena.stack[at - 1]
+                at -= 1
+    return seal(arena, start)
+
+
+@step
+def _height(branch: Branch) -> int:
+    return card_of(branch.west | branch.east)
+
+
+@step
+def _need_on(arena: Arena, now: Situation, need: Tricks, branch: Branch) -> Tricks:
+    """The need after a branch, raised if it is likely to what third hand's card can be sure of."""
+    for reply in each_reply(arena, replies(arena, now, need, branch.lead, branch.second)):
+        if reply.card == branch.third and _is_likely(arena, now, branch.lead, branch.second):
+            need = reply.tricks
+    return need_after(arena, branch, need)
+
+
+@step
+def _cases(arena: Arena, now: Situation, need: Tricks, ends: List, own: List) -> List:
+    """For each branch, which of all the branches' sketches will do there in place of its `own`.
+
+    They must meet the need, and do as well against plain defenders.
+    """
+    sketches, start = distinct(arena, own), arena.top
+    for place in range(length(arena, ends)):
+        branch = branch_at(arena, nth(arena, ends, place))
+        after, later = situation_at(arena, branch.after), _need_on(arena, now, need, branch)
+        deals, first = plain_deals(arena, now, branch, weights_of(arena, now)), arena.top
+        usual = nth(arena, own, place)
+        for sketch in each(arena, sketches):
+            if sketch == usual or (
+                serves(arena, sketch, after, later)
+                and plain_ways(arena, sketch, after, deals)
+                >= plain_ways(arena, usual, after, deals)
+            ):
+                push(arena, sketch)
+        best = seal(arena, first)
+        for sketch in each(arena, best):
+            if _is_idle_finesse(arena, sketch, after):
+                push(arena, sketch)
+        idle, weight = seal(arena, first), total(arena, deals)
+        is_low = branch.second == nth(arena, seconds(arena, now, branch.lead), 0)
+        is_usual = is_low and not (branch.west | branch.east) & SHOW_OUT
+        push(arena, list_of(arena, (branch.number, best, idle, weight, int(is_usual))))
+    return seal(arena, start)
+
+
+@step
+def distinct(arena: Arena, items: List) -> List:
+    start = arena.top
+    for item in each(arena, items):
+        push_once(arena, start, item)
+    return seal(arena, start)
+
+
+@step
+def _is_idle_finesse(arena: Arena, sketch: Sketch, now: Situation) -> bool:
+    """Whether it names a card that is never played, since second hand must beat it."""
+    play = play_in(arena, sketch, now)
+    lowest = nth(arena, seconds(arena, now, lead_card(play, now)), 0)
+    return play.lead < play.third < card_of(lowest)

@@ -1,26 +1,41 @@
-"""What can still be made from a situation, read from the solver's fronts.
+"""What can still be made from a situation.
 
-Here a *line* is only its result: the tricks that it takes on each layout. Its *ways* are those of
-its tricks that count towards the goal, summed over the deals.
-
-A *need* gives the tricks that play from here must take on each layout, overtricks included, because
-the line chosen at the first trick counts on them. Of the lines that meet a need, the one with the
-most ways is best: it also wins on layouts that only a defender's mistake has left open.
+Of the lines that meet a need, the one with the most ways is best: it also wins on layouts that only
+a defender's mistake has left open.
 """
 
-from collections.abc import Iterable
-from functools import cache, lru_cache
-from operator import ge, mul
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from oddsbook_solvers.bridge import single
-from oddsbook_solvers.bridge.conditions import Access
-from oddsbook_solvers.bridge.lines.situation import Branch, Situation, Tricks
-from oddsbook_solvers.bridge.lines.sketch import Play
+from oddsbook_solvers.bridge.lines.arena import (
+    EMPTY,
+    Arena,
+    List,
+    cache_named,
+    each,
+    length,
+    look_up,
+    nth,
+    push_all,
+    push_once,
+    seal,
+)
+from oddsbook_solvers.bridge.lines.branches import branches, each_branch, seconds
+from oddsbook_solvers.bridge.lines.fronts import front
+from oddsbook_solvers.bridge.lines.situation import Situation, situation_at, thirds
+from oddsbook_solvers.bridge.lines.tricks import (
+    Tricks,
+    allow,
+    count_ways,
+    meets,
+    need_after,
+    raised,
+    start_tally,
+    toward_goal,
+)
+from oddsbook_solvers.jit import step
 
-UNBOUNDED = 99  # the tricks on a layout where a play cannot occur
-
-_front = lru_cache(maxsize=1 << 15)(single.front)  # The goals of a holding share their fronts.
+_LINES, _REPLIES = cache_named("best lines"), cache_named("replies")
 
 
 class Reply(NamedTuple):
@@ -31,101 +46,70 @@ class Reply(NamedTuple):
     ways: int
 
 
-class Prospects:
-    """Its caches only grow, so make one for each goal and then let it go."""
-
-    def __init__(self) -> None:
-        self.is_over = cache(_is_over)
-        self.best_lines = cache(_best_lines)
-        self.best_replies = cache(self._best_replies)
-        self.continuations = cache(self._continuations)
-        self.branches = cache(Situation.branches)
-        self.seconds = cache(Situation.seconds)
-
-    def _continuations(self, play: Play, now: Situation) -> list[tuple[int, int, list[Branch]]]:
-        """Each play of second hand's, third hand's card, and the branches that follow."""
-        lead = play.lead_card(now)
-        replies = ((second, play.third_card(now, second)) for second in self.seconds(now, lead))
-        return [(*reply, self.branches(now, lead, *reply)) for reply in replies]
-
-    def _best_replies(self, now: Situation, need: Tricks, lead: int, second: int) -> list[Reply]:
-        """Third hand's cards that meet the need, from low to high."""
-        replies = []
-        for third in now.thirds(lead):
-            branches, lines = self.branches(now, lead, second, third), []
-            for branch in branches:
-                if not (best := self.best_lines(branch.after, need_after(branch, need))):
-                    break
-                lines.append(best[0])
-            else:
-                sure = toward_goal(now, against_best_defence(now, branches, lines))
-                replies.append(Reply(third, raised(need, sure), count_ways(now, sure)))
-        return replies
-
-
-def front(now: Situation) -> list[Tricks]:
-    """The Pareto front: the lines that no other line matches or beats on every layout."""
-    north, south, defence, access, _ = now
-    if not (now.can_lead(north) or now.can_lead(south)):
-        return [(0,) * len(defence.layouts)]
-    return _front(north, south, defence.classes, access or Access(), defence.layouts)
-
-
-def _is_over(now: Situation) -> bool:
-    """Whether the goal is made or out of reach, or no hand can lead the suit."""
-    if now.wanted is None:
-        return not (now.can_lead(now.north) or now.can_lead(now.south))
-    return now.wanted <= 0 or all(max(line) < now.wanted for line in front(now))
-
-
-def _best_lines(now: Situation, need: Tricks) -> list[Tricks]:
+@step
+def best_lines(arena: Arena, now: Situation, need: Tricks) -> List:
     """The need, raised to each of the lines that meet it with the most ways."""
-    sure = dict.fromkeys(toward_goal(now, line) for line in front(now) if meets(line, need))
-    if len(sure) > 1:
-        ways = {line: count_ways(now, line) for line in sure}
-        most = max(ways.values())
-        return [raised(need, line) for line in sure if ways[line] == most]
-    return [raised(need, line) for line in sure]
+    entry = look_up(arena, _LINES, (now.number, need, 0, 0))
+    if entry.is_new:
+        lines, start, most = front(arena, now), arena.top, 0
+        for line in each(arena, lines):
+            if meets(arena, line, need):
+                sure = toward_goal(arena, now, line)
+                ways = count_ways(arena, now, sure)
+                if ways > most:
+                    arena.top, most = start, ways
+                if ways == most:
+                    push_once(arena, start, raised(arena, need, sure))
+        entry.value = seal(arena, start)
+    return entry.value
 
 
-def against_best_defence(
-    now: Situation, branches: Iterable[Branch], later: Iterable[Tricks]
-) -> Tricks:
-    """The tricks on each layout when the defenders pick the branch that is worst for declarer.
-
-    `later` has the tricks that follow each branch.
-    """
-    tricks = [UNBOUNDED] * len(now.layouts)
-    for branch, line in zip(branches, later, strict=True):
-        won = branch.won
-        for before, more in zip(branch.layouts, line, strict=True):
-            if won + more < tricks[before]:
-                tricks[before] = won + more
-    return tuple(tricks)
+@step
+def replies(arena: Arena, now: Situation, need: Tricks, lead: int, second: int) -> List:
+    """Third hand's cards that meet the need, from low to high, for `each_reply`."""
+    entry = look_up(arena, _REPLIES, (now.number, need, lead, second))
+    if entry.is_new:
+        start = arena.top
+        for third in thirds(now, lead):
+            sure = _at_best(arena, now, need, branches(arena, now, lead, second, third))
+            if sure:
+                push_all(arena, (third, raised(arena, need, sure), count_ways(arena, now, sure)))
+        entry.value = seal(arena, start)
+    return entry.value
 
 
-def need_after(branch: Branch, need: Tricks) -> Tricks:
-    """What is still needed on the layouts that the branch leaves possible."""
-    if branch.won:
-        return tuple([need[before] - 1 if need[before] else 0 for before in branch.layouts])
-    return tuple([need[before] for before in branch.layouts])
+@step
+def _at_best(arena: Arena, now: Situation, need: Tricks, ends: List) -> Tricks:
+    """What the best lines after these branches are sure of, or 0 if they cannot meet the need."""
+    tally = start_tally(arena, now)
+    for branch in each_branch(arena, ends):
+        after = situation_at(arena, branch.after)
+        lines = best_lines(arena, after, need_after(arena, branch, need))
+        if lines == EMPTY:
+            arena.top = tally
+            return 0
+        allow(arena, tally, branch, nth(arena, lines, 0))
+    return toward_goal(arena, now, seal(arena, tally))
 
 
-def toward_goal(now: Situation, line: Tricks) -> Tricks:
-    """The tricks that count: those still wanted where the goal is made, and none where it fails."""
-    if now.wanted is None:
-        return line
-    wanted = max(now.wanted, 0)
-    return tuple([wanted if tricks >= wanted else 0 for tricks in line])
+@step
+def each_reply(arena: Arena, listed: List) -> Iterator[Reply]:
+    for at in range(listed, listed + length(arena, listed), 3):
+        yield Reply(arena.cells[at], arena.cells[at + 1], arena.cells[at + 2])
 
 
-def count_ways(now: Situation, line: Tricks) -> int:
-    return sum(map(mul, now.defence.weights, line))
+@step
+def most_ways(arena: Arena, listed: List) -> int:
+    most = 0
+    for reply in each_reply(arena, listed):
+        most = max(most, reply.ways)
+    return most
 
 
-def raised(need: Tricks, line: Tricks) -> Tricks:
-    return tuple(map(max, need, line))
-
-
-def meets(line: Tricks, need: Tricks) -> bool:
-    return all(map(ge, line, need))
+@step
+def can_meet(arena: Arena, now: Situation, need: Tricks, lead: int) -> bool:
+    """Whether a line with this lead meets the need."""
+    is_met = True
+    for second in each(arena, seconds(arena, now, lead)):
+        is_met = is_met and replies(arena, now, need, lead, second) != EMPTY
+    return is_met

@@ -1,134 +1,146 @@
-"""A line as a player would tell it: a play for this trick, and what to do next, with exceptions.
+"""A *sketch* is a line as a player would tell it: a play, and what to do next, with exceptions.
 
 The words and the plan are both written from the sketch, so they cannot disagree. A sketch can be
 tried in any situation; that is how branches that play alike are found and merged.
 """
 
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import Literal, NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from oddsbook_solvers.bridge.card_sets import cards_in, highest, lowest
 from oddsbook_solvers.bridge.cards import ANY_PLAY
-from oddsbook_solvers.bridge.cards import SHOW_OUT as SHOW_OUT
-from oddsbook_solvers.bridge.lines.situation import Branch, Situation
+from oddsbook_solvers.bridge.lines.arena import (
+    Arena,
+    List,
+    cache_named,
+    each,
+    length,
+    list_of,
+    look_up,
+    push,
+    seal,
+)
+from oddsbook_solvers.bridge.lines.branches import Branch, branches, seconds
+from oddsbook_solvers.bridge.lines.plays import (
+    UNFIT,
+    Play,
+    from_the_top,
+    lead_card,
+    number_of,
+    play_at,
+    third_card,
+)
+from oddsbook_solvers.bridge.lines.situation import Situation
+from oddsbook_solvers.jit import step
 
-LOW = 0  # in place of a card: the hand's lowest
-ANY = ANY_PLAY
+Sketch = List  # of the fields of its `Parts`
+FROM_THE_TOP: Sketch = -1  # now and to the end
 
+BOTH, EITHER, WON, LOST = range(4)  # the kinds of `Event`
 
-class DoesNotFitError(Exception):
-    """A sketch names a card that is gone, or leads from a hand that cannot be reached."""
+_OUTCOMES = cache_named("outcomes")
 
 
 class Event(NamedTuple):
     """Something that happens in a trick: the "if" of an exception.
 
-    For "both", West makes one of the plays in `west` and East one of those in `east`. For "either",
-    one of the two is enough. "won" and "lost" are about the trick, whatever the cards.
+    For `BOTH`, West makes one of the plays in `west` and East one of those in `east`. For `EITHER`,
+    one of the two is enough. `WON` and `LOST` are about the trick, whatever the cards.
     """
 
-    kind: Literal["both", "either", "won", "lost"]
-    west: int = ANY
-    east: int = ANY
-
-    @property
-    def is_simple(self) -> bool:
-        """Whether it takes one clause to tell."""
-        return ANY in (self.west, self.east) or (self.kind == "either" and self.west == self.east)
-
-    def happens(self, branch: Branch) -> bool:
-        if self.kind in ("won", "lost"):
-            return branch.won == (self.kind == "won")
-        west, east = (branch.west or SHOW_OUT) & self.west, (branch.east or SHOW_OUT) & self.east
-        return bool(west and east if self.kind == "both" else west or east)
+    kind: int
+    west: int
+    east: int
 
 
-class Play(NamedTuple):
-    """Declarer's cards in one trick.
+class Parts(NamedTuple):
+    """The first of the `exceptions` that happens says how to go on; failing that, `then` does."""
 
-    Third hand plays `third`, unless second hand beats both that and the lead. Then it wins as
-    cheaply as it can if it `covers`, and else plays low. `replies` overrule both.
-    """
-
-    from_south: bool
-    lead: int
-    third: int = LOW
-    covers: bool = True
-    replies: tuple[tuple[int, int], ...] = ()  # second hand's plays, and third hand's card
-
-    def lead_card(self, now: Situation) -> int:
-        card = _held(self.lead, now.south if self.from_south else now.north)
-        if not now.can_lead(card):
-            raise DoesNotFitError
-        return card
-
-    def third_card(self, now: Situation, second: int) -> int:
-        hand = now.north if self.from_south else now.south
-        for plays, card in self.replies:
-            if _among(second, plays):
-                return _held(card, hand)
-        third = _held(self.third, hand)
-        if second < max(self.lead_card(now), third):
-            return third
-        winners = [card for card in cards_in(hand) if card > second and self.covers]
-        return winners[0] if winners else lowest(hand)
+    play: List
+    exceptions: List  # for each, the fields of an `Event` and then a sketch
+    then: Sketch  # 0 if this trick settles the goal. Should play go on, it is from the top.
+    words: int
 
 
-@dataclass(frozen=True, eq=False)
-class Sketch:
-    """The first of the `exceptions` that happens says how to go on; failing that, `then` does.
-
-    With no `then`, the goal is settled by this trick. Should play go on, it is from the top.
-    """
-
-    play: Play | None  # None plays from the top, now and to the end.
-    exceptions: tuple[tuple[Event, "Sketch"], ...] = ()
-    then: "Sketch | None" = None
-
-    @cached_property
-    def length(self) -> int:
-        """About how long it takes to tell: 2 for each play, reply and clause, and 1 for the end."""
-        if not self.play:
-            return 1
-        later = sum((2 if event.is_simple else 4) + then.length for event, then in self.exceptions)
-        return 2 + 2 * len(self.play.replies) + later + (self.then.length if self.then else 0)
-
-    def play_in(self, now: Situation) -> Play:
-        return self.play or from_the_top(now)
-
-    def after(self, branch: Branch) -> "Sketch":
-        """The sketch for the next trick, once this one has gone that way."""
-        for event, sketch in self.exceptions:
-            if event.happens(branch):
-                return sketch
-        return self.then or FROM_THE_TOP
+@step
+def is_simple(event: Event) -> bool:
+    """Whether it takes one clause to tell."""
+    is_one_seat = event.west == ANY_PLAY or event.east == ANY_PLAY
+    return is_one_seat or (event.kind == EITHER and event.west == event.east)
 
 
-FROM_THE_TOP = Sketch(None)
+@step
+def happens(event: Event, branch: Branch) -> bool:
+    if event.kind in (WON, LOST):
+        return bool(branch.won) == (event.kind == WON)
+    west, east = branch.west & event.west != 0, branch.east & event.east != 0
+    return west and east if event.kind == BOTH else west or east
 
 
-@lru_cache(maxsize=1 << 13)
-def from_the_top(now: Situation) -> Play:
-    """Lead the highest card. Among equals, spare an entry, and then start with the shorter hand."""
-    lead = max(
-        (highest(hand) for hand in (now.north, now.south) if now.can_lead(hand)),
-        key=lambda card: (
-            now.classes_below(card),
-            not now.spends_entry(card),
-            now.partner(card).bit_count(),
-            card,
-        ),
-    )
-    return Play(bool(lead & now.south), lead)
+@step
+def new_sketch(arena: Arena, play: Play, exceptions: List, then: Sketch) -> Sketch:
+    words = 2 + length(arena, play.replies) + (words_in(arena, then) if then else 0)
+    for event, sketch in each_exception(arena, exceptions):
+        words += (2 if is_simple(event) else 4) + words_in(arena, sketch)
+    return list_of(arena, (number_of(arena, play), exceptions, then, words))
 
 
-def _held(card: int, hand: int) -> int:
-    """The card itself, or the hand's lowest for `LOW`."""
-    if card & ~hand:
-        raise DoesNotFitError
-    return card or lowest(hand)
+@step
+def parts_of(arena: Arena, sketch: Sketch) -> Parts:
+    """Of any but `FROM_THE_TOP`."""
+    at = arena.cells[sketch:]
+    return Parts(at[0], at[1], at[2], at[3])
 
 
-def _among(play: int, plays: int) -> bool:
-    return bool((play or SHOW_OUT) & plays)
+@step
+def words_in(arena: Arena, sketch: Sketch) -> int:
+    """About how long it takes to tell: 2 for each play, reply and clause, and 1 for the end."""
+    return 1 if sketch == FROM_THE_TOP else parts_of(arena, sketch).words
+
+
+@step
+def each_exception(arena: Arena, exceptions: List) -> Iterator[tuple[Event, Sketch]]:
+    for first in range(exceptions, exceptions + length(arena, exceptions), 4):
+        at = arena.cells[first:]
+        yield Event(at[0], at[1], at[2]), at[3]
+
+
+@step
+def play_in(arena: Arena, sketch: Sketch, now: Situation) -> Play:
+    if sketch == FROM_THE_TOP:
+        return from_the_top(now)
+    return play_at(arena, parts_of(arena, sketch).play)
+
+
+@step
+def sketch_after(arena: Arena, sketch: Sketch, branch: Branch) -> Sketch:
+    """The sketch for the next trick, once this one has gone that way."""
+    if sketch == FROM_THE_TOP:
+        return sketch
+    parts = parts_of(arena, sketch)
+    for event, exception in each_exception(arena, parts.exceptions):
+        if happens(event, branch):
+            return exception
+    return parts.then or FROM_THE_TOP
+
+
+@step
+def outcomes(arena: Arena, play: Play, now: Situation) -> List:
+    """All the branches that follow a play, or 0 if it does not fit."""
+    entry = look_up(arena, _OUTCOMES, (number_of(arena, play), now.number, 0, 0))
+    lead = lead_card(play, now)
+    if entry.is_new and lead != UNFIT:
+        start = arena.top
+        for second in each(arena, seconds(arena, now, lead)):
+            third = third_card(arena, play, now, second)
+            if third == UNFIT:
+                arena.top = start
+                return 0
+            for branch in each(arena, branches(arena, now, lead, second, third)):
+                push(arena, branch)
+        entry.value = seal(arena, start)
+    return entry.value
+
+
+@step
+def outcomes_of(arena: Arena, sketch: Sketch, now: Situation) -> List:
+    return outcomes(arena, play_in(arena, sketch, now), now)

@@ -6,15 +6,13 @@ A line of the lowered problem keeps its guarantee with the real cards, which are
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
 from oddsbook_solvers.bridge.card_sets import cards_in
 from oddsbook_solvers.bridge.cards import ANY_PLAY, Layout, honours
 from oddsbook_solvers.bridge.conditions import UNLIMITED
-from oddsbook_solvers.bridge.lines.sketch import ANY, Sketch
 from oddsbook_solvers.bridge.problem import Equals, Problem
-from oddsbook_solvers.bridge.single import Combination, Goal, Line
+from oddsbook_solvers.bridge.single import Combination, Goal
 
 
 class Lowered(NamedTuple):
@@ -26,32 +24,6 @@ class Lowered(NamedTuple):
 
     def layout(self, real: Layout) -> Layout:
         return _merge(real, len(self.merged))
-
-    def restore(self, sketch: Sketch) -> Sketch:
-        """The same sketch in the real cards."""
-        bottom, real = self.problem.classes[0].cards, sum(cards for cards, _ in self.merged)
-
-        def ours(card: int) -> int:
-            return self.real_cards.get(card, card)
-
-        def theirs(plays: int) -> int:
-            return plays & ~bottom | real if plays & bottom and plays != ANY else plays
-
-        @cache
-        def restored(sketch: Sketch) -> Sketch:
-            if not (play := sketch.play):
-                return sketch
-            replies = tuple((theirs(plays), ours(card)) for plays, card in play.replies)
-            return Sketch(
-                play._replace(lead=ours(play.lead), third=ours(play.third), replies=replies),
-                tuple(
-                    (on._replace(west=theirs(on.west), east=theirs(on.east)), restored(then))
-                    for on, then in sketch.exceptions
-                ),
-                sketch.then and restored(sketch.then),
-            )
-
-        return restored(sketch)
 
 
 class Forms:
@@ -72,24 +44,23 @@ class Forms:
         ]
         self._solved: dict[int, tuple[Lowered, Combination]] = {}
 
-    def equal(self, goal: Goal) -> Iterator[tuple[Lowered, Line]]:
+    def equal(self, goal: Goal) -> Iterator[tuple[Lowered, Combination]]:
         """Those whose best line is worth as much as the real one, the most lowered first."""
         real = self._real.line(goal)
 
         def is_worse(count: int) -> bool:
-            _, line = self._best(count, goal)
+            line = self._form(count)[1].line(goal)
             return (line.ways, line.trick_ways) != (real.ways, real.trick_ways)
 
         for count in reversed(self._counts[: bisect_left(self._counts, True, key=is_worse)]):
             if not is_worse(count):
-                yield self._best(count, goal)
+                yield self._form(count)
 
-    def _best(self, count: int, goal: Goal) -> tuple[Lowered, Line]:
+    def _form(self, count: int) -> tuple[Lowered, Combination]:
         if count not in self._solved:
             form = _lower(self._real.problem, self._ours[:count], (*self._ours, ANY_PLAY)[count])
             self._solved[count] = form, Combination(form.problem)
-        form, combination = self._solved[count]
-        return form, combination.line(goal)
+        return self._solved[count]
 
 
 def _lower(problem: Problem, small: tuple[int, ...], ceiling: int) -> Lowered:

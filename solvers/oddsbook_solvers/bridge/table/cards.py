@@ -14,7 +14,7 @@ from oddsbook_solvers.jit import kernel
 
 
 def renumber(
-    north: int, south: int, classes: Sequence[Equals], access: Access, holder: int = EITHER
+    north: int, south: int, classes: Sequence[Equals], access: Access
 ) -> tuple[State, dict[int, int]]:
     """The state, and its card for each of declarer's and its lowest for each class's mask."""
     ours = north | south
@@ -25,7 +25,7 @@ def renumber(
             walls |= 1 << place
         place, last_was_theirs = place + size, not cards & ours
     hands = (sum(numbered[card] for card in cards_in(hand)) for hand in (north, south))
-    return State(Position(next(hands), next(hands), place, walls), *access, holder), numbered
+    return State(Position(next(hands), next(hands), place, walls), *access, EITHER), numbered
 
 
 @kernel

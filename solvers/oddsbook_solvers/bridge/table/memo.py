@@ -1,5 +1,6 @@
 """Solve the endings that a trick leads to, and theirs in turn, each only once."""
 
+import itertools
 from typing import NamedTuple
 
 import numpy as np
@@ -30,9 +31,10 @@ from oddsbook_solvers.bridge.table.tree import (
     whole_front,
 )
 from oddsbook_solvers.bridge.trick import TrickTree
-from oddsbook_solvers.jit import kernel, step
+from oddsbook_solvers.jit import step
 
 _MAX_PENDING = 1 << 16
+_editions = itertools.count()
 
 
 class Memo(NamedTuple):
@@ -45,6 +47,7 @@ class Memo(NamedTuple):
     points: Points
     tree: TrickTree
     stack: BitsArray
+    edition: int  # tells it from the memos that came before
 
     @classmethod
     def empty(cls) -> "Memo":
@@ -56,6 +59,7 @@ class Memo(NamedTuple):
             Points.empty(),
             TrickTree.empty(),
             bits_array(STACK_ROWS),
+            next(_editions),
         )
 
     @property
@@ -65,23 +69,8 @@ class Memo(NamedTuple):
         return bool(4 * slots > len(self.solved.slots) or 4 * tricks > len(self.solved.tricks))
 
 
-@kernel
-def solve_states(memo: Memo, keys: Ints) -> None:
-    _solve_all(memo, keys)
-
-
-@kernel
-def find_lines(slots: Ints, key: int) -> tuple[int, int]:
-    """Where a state's lines start, and how many they are: none if it is not solved.
-
-    numba takes far longer over passing a whole `Memo` than this takes to run.
-    """
-    slot = slot_of(slots, key)
-    return slots[slot, START], slots[slot, LINES]
-
-
 @step
-def _solve_all(memo: Memo, keys: Ints) -> None:
+def solve_states(memo: Memo, keys: Ints) -> None:
     depth = 0
     for key in keys:
         depth = _wait_for(memo, depth, key)
@@ -123,9 +112,9 @@ def _solve(memo: Memo, key: int, turn: Turn, branches: Branches) -> None:
     grow(memo.tree, turn, branches, solved, memo.points)
     lines, start = whole_front(memo.stack, memo.tree, turn), solved.used[1]
     if solved.used[0] + 1 == len(solved.slots):
-        raise BufferFullError("the solved endings", "tree._SLOTS")
+        raise BufferFullError("the solved endings", "tree.SLOTS")
     if start + lines * layouts > len(solved.tricks):
-        raise BufferFullError("the solved endings' lines", "tree._MAX_TRICKS")
+        raise BufferFullError("the solved endings' lines", "tree.MAX_TRICKS")
     for line in range(lines):
         for layout in range(layouts):
             tricks = tricks_on(layout, load(memo.stack, line), memo.points)

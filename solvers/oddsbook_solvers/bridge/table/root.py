@@ -1,6 +1,8 @@
 """The trick that declarer faces now. Its front can be too large to build, so it is searched."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import numpy as np
@@ -31,7 +33,7 @@ from oddsbook_solvers.bridge.table.branches import (
 )
 from oddsbook_solvers.bridge.table.dispatch import with_fixed_types
 from oddsbook_solvers.bridge.table.endings import shared_memo
-from oddsbook_solvers.bridge.table.memo import Memo, _solve_all
+from oddsbook_solvers.bridge.table.memo import Memo, solve_states
 from oddsbook_solvers.bridge.table.tree import (
     LINES,
     START,
@@ -50,6 +52,7 @@ class Root(NamedTuple):
     turn: Turn
     points: Points
     tree: TrickTree
+    edition: int  # of the memo that has its endings
 
 
 class _PerThread(threading.local):
@@ -64,11 +67,10 @@ _this_thread = _PerThread()
 
 def new_root(turn: Turn, deals: Ints) -> Root:
     """The tree is grown in the memo's room, and only the little of it that is in use is kept."""
-    points = Points(np.full(len(deals), FULL_SUIT, np.int64), np.zeros(len(deals) + 1, np.int64))
-    most, last = np.zeros(len(deals), np.int64), Lead(*turn.leads[-1].tolist())
+    last = Lead(*turn.leads[-1].tolist())
     replies = (last.opening + last.openings) * MAX_CLASSES
     with shared_memo() as memo:
-        choices = _grow_root(memo, turn, deals, points, most)
+        points, choices = _grow_in(memo, turn, deals)
         room = memo.tree
         tree = TrickTree(
             room.sure[:replies].copy(),
@@ -77,7 +79,21 @@ def new_root(turn: Turn, deals: Ints) -> Root:
             room.options[: room.starts[choices]].copy(),
             room.before[:0],  # A search has no use for it.
         )
-    return Root(turn, points, tree)
+    return Root(turn, points, tree, memo.edition)
+
+
+@contextmanager
+def endings_of(root: Root, deals: Ints) -> Iterator[Solved]:
+    """They are solved again if the memo has filled up since, and been forgotten."""
+    with shared_memo() as memo:
+        if memo.edition != root.edition:
+            _grow_in(memo, root.turn, deals)
+        yield memo.solved
+
+
+def _grow_in(memo: Memo, turn: Turn, deals: Ints) -> tuple[Points, int]:
+    points = Points(np.full(len(deals), FULL_SUIT, np.int64), np.zeros(len(deals) + 1, np.int64))
+    return points, _grow_root(memo, turn, deals, points, np.zeros(len(deals), np.int64))
 
 
 @with_fixed_types
@@ -85,7 +101,7 @@ def new_root(turn: Turn, deals: Ints) -> Root:
 def _grow_root(memo: Memo, turn: Turn, deals: Ints, points: Points, most: Ints) -> int:
     """Give points to the tricks that are in doubt, and `grow` the tree. `most` starts as zeros."""
     listed, known = list_branches(memo.branches, turn), memo.solved.used[0]
-    _solve_all(memo, memo.branches.rows[:listed, ENDING])
+    solve_states(memo, memo.branches.rows[:listed, ENDING])
     if memo.solved.used[0] > known:  # Solving them has overwritten the rows.
         list_branches(memo.branches, turn)
     branches = Branches(memo.branches.rows[:listed], memo.branches.before)

@@ -39,8 +39,8 @@ from oddsbook_solvers.jit import step
 
 KEY, START, LINES = range(3)  # the columns of `Solved.slots`
 
-_SLOTS = 1 << 18
-_MAX_TRICKS = 1 << 25
+SLOTS = 1 << 18
+MAX_TRICKS = 1 << 25
 _SCATTER = 0x2545_F491_4F6C_DD1D  # any large odd number
 _ONE_EACH = np.ones(CAPACITY, np.int64)
 
@@ -54,8 +54,8 @@ class Solved(NamedTuple):
 
     @classmethod
     def empty(cls) -> "Solved":
-        slots = np.zeros((_SLOTS, LINES + 1), np.int64)
-        return cls(slots, np.zeros(_MAX_TRICKS, np.int8), np.zeros(2, np.int64))
+        slots = np.zeros((SLOTS, LINES + 1), np.int64)
+        return cls(slots, np.zeros(MAX_TRICKS, np.int8), np.zeros(2, np.int64))
 
 
 class Points(NamedTuple):
