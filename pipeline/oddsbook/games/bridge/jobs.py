@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from oddsbook.config import Section
 from oddsbook.game import Job, Needs, table_job
+from oddsbook.games.bridge.mixed_table import mixed_jobs
 from oddsbook.games.bridge.settings import COMPILED, Listed, Settings, Shard, Shards, Suit
 from oddsbook.games.bridge.splits import fill_splits
 from oddsbook.games.bridge.tables import EXPECTED_TRICKS, FORMS, LINES, ODDS, SPLITS, folder_of
@@ -24,6 +25,8 @@ def jobs(settings: Settings) -> Iterator[Job]:
     for west, east in dict.fromkeys([Vacant(), *settings.vacant]):
         suit = Suit(cards=settings.cards, west_vacant=west, east_vacant=east)
         yield from _jobs_at_vacant_places(suit, settings)
+        if settings.mixed:
+            yield from mixed_jobs(suit, settings.shards)
 
 
 def _jobs_at_vacant_places(suit: Suit, settings: Settings) -> Iterator[Job]:

@@ -23,6 +23,7 @@ class Settings(Section):
         tuple[Annotated[Vacant, BeforeValidator(read_vacant)], ...], Field(max_length=196)
     ] = ()
     lines: Annotated[tuple[str, ...], Field(max_length=1000)] = ()
+    mixed: bool = False
 
     @cached_property
     def holdings(self) -> dict[Holding, str]:

@@ -1,0 +1,115 @@
+"""Both sides' best play for one goal, with real cards."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cached_property
+
+from oddsbook_solvers.bridge.cards import Layout
+from oddsbook_solvers.bridge.mixed.defence import Falsecards, defenders_turns, fewest_falsecards
+from oddsbook_solvers.bridge.mixed.optimum import Fractions
+from oddsbook_solvers.bridge.mixed.places import History, Place
+from oddsbook_solvers.bridge.mixed.programme import Play, Programme
+from oddsbook_solvers.bridge.mixed.turns import Turns
+from oddsbook_solvers.bridge.single import Combination
+
+Chances = dict[int, Fraction]  # by card or class; none is 0
+
+
+class Mixture:
+    """`ways` is the game's value, in deals. It is found with no help from the best pure line."""
+
+    def __init__(self, combination: Combination, tricks: int) -> None:
+        self._turns = turns = Turns(combination)
+        first = Place.first(combination.problem, turns, tricks)
+        self._places: dict[History, Place | None] = {(): first}
+        self._numbers = {layout: number for number, layout in turns.layouts.items()}
+        self._programmes = {
+            lead: Programme(turns, lead, seconds, has_every_threat=True)
+            for lead, seconds in reversed(first.plays.items())
+        }
+        self.ways, self._best = Fraction(), dict[Play, Fractions]()
+        for lead, programme in self._programmes.items():
+            if programme.at_stake >= self.ways:
+                ways, optimum = programme.solve()
+                if ways > self.ways:
+                    self.ways, self._best = ways, {}
+                if ways == self.ways:
+                    self._best[lead] = optimum.variables
+        self.best_leads = [first.card(lead) for lead in self._best]
+        """Declarer plays the first of them."""
+
+    def declarer(self, history: History) -> Chances:
+        """Empty where the goal cannot be made, or is made already."""
+        if not history:
+            return dict.fromkeys(self.best_leads[:1], Fraction(1))
+        if not (place := self._place(history)) or not place.plays:
+            return {}
+        lead = place.path[0]
+        if not (variables := self._programmes[lead].choices.get(place.path)):
+            [play] = place.plays
+            return {place.card(play): Fraction(1)}
+        shares = {play: self._best[lead].at(variable) for play, variable in variables.items()}
+        total = sum(shares.values())
+        return {place.card(play): share / total for play, share in shares.items() if share}
+
+    def defender(self, history: History, layout: Layout) -> Chances:
+        """Empty where the layout's fate is sealed, or the defenders need no guile."""
+        place, number = self._place(history), self._numbers[layout]
+        if not place or place.path[0] not in self._falsecards:
+            return {}
+        if number not in self._programmes[place.path[0]].threats.get(place.path, ()):
+            return {}
+        needed = self._falsecards[place.path[0]].get((place.path, number), {})
+        arriving = self._arriving(history, layout) if needed else 0
+        chances = {card: deals / arriving for card, deals in needed.items()}
+        plain = 1 - sum(chances.values(), Fraction())
+        return ({place.plain_card(layout): plain} if plain else {}) | chances
+
+    def coins(self, history: History = ()) -> Iterator[Place]:
+        """The turns of declarer's line at which he randomises."""
+        place = self._place(history)
+        assert place
+        if place.is_defenders_turn:
+            threats = self._programmes[place.path[0]].threats[place.path].values()
+            cards = [place.card(play) for play in sorted(set[int]().union(*threats))]
+        else:
+            cards = list(self.declarer(history))
+            yield from [place] * (len(cards) > 1)
+        for card in cards:
+            yield from self.coins((*history, card))
+
+    def falsecards(self) -> Iterator[tuple[Place, Layout]]:
+        """The turns and layouts at which the defenders cannot always play their plain card."""
+        for lead, needed in self._falsecards.items():
+            for place in defenders_turns(self._programmes[lead], self._led(lead), self._turns):
+                for number, layout in self._turns.layouts.items():
+                    if (place.path, number) in needed:
+                        yield place, layout
+
+    @cached_property
+    def _falsecards(self) -> dict[Play, Falsecards]:
+        """For each first lead that double-dummy defence alone does not hold to the value."""
+        return {
+            lead: fewest_falsecards(programme, self._led(lead), self._turns, self.ways)
+            for lead, programme in self._programmes.items()
+            if programme.at_stake > self.ways
+        }
+
+    def _arriving(self, history: History, layout: Layout) -> Fraction:
+        """The layout's deals on which the defenders have played as they did."""
+        deals = Fraction(self._turns.deals[self._numbers[layout]])
+        for turn in range(1, len(history), 2):
+            deals *= self.defender(history[:turn], layout)[history[turn]]
+        return deals
+
+    def _led(self, lead: Play) -> Place:
+        first = self._places[()]
+        led = first and self._place((first.card(lead),))
+        assert led
+        return led
+
+    def _place(self, history: History) -> Place | None:
+        if history not in self._places:
+            before = self._place(history[:-1])
+            self._places[history] = before and before.after(history[-1], self._turns)
+        return self._places[history]

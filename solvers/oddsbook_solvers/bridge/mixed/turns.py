@@ -1,0 +1,79 @@
+"""The pruned game, a trick at a time, as plain Python."""
+
+import threading
+from typing import NamedTuple
+
+import numpy as np
+
+from oddsbook_solvers.bridge.bits import CAPACITY
+from oddsbook_solvers.bridge.mixed.pruning import Kept, Room, prune
+from oddsbook_solvers.bridge.single import Combination
+from oddsbook_solvers.bridge.table.cards import describe, layout_numbers, renumber
+
+
+class Ending(NamedTuple):
+    """What is left before a trick."""
+
+    key: int
+    need: int  # tricks
+    alive: dict[int, int]  # from a layout's number here to its number at the first trick
+    is_settled: bool = False  # whether one pure line wins on all of those
+
+
+# The plays that are kept, in the order of the trick. Cards are numbered as in `Kept`.
+Fourths = dict[int, Ending]
+Thirds = dict[int, Fourths]
+Seconds = dict[int, Thirds]
+Leads = dict[tuple[int, int], Seconds]  # by the hand and its card
+
+
+class _PerThread(threading.local):
+    def __init__(self) -> None:
+        self.room = Room.empty()
+
+
+_this_thread = _PerThread()
+
+
+class Turns:
+    """The tricks of one problem. None may be under way."""
+
+    def __init__(self, combination: Combination) -> None:
+        self._combination, problem = combination, combination.problem
+        numbers = layout_numbers(problem.classes, problem.deals)
+        self.layouts = dict(zip(numbers, problem.deals, strict=True))
+        self.deals = dict(zip(numbers, problem.deals.values(), strict=True))
+        state, _ = renumber(problem.north, problem.south, problem.classes, problem.access)
+        self._key = describe(state)[0]
+
+    def start(self, tricks: int) -> Ending:
+        need = tricks - self._combination.problem.won
+        return Ending(self._key, need, {number: number for number in self.deals})
+
+    def leads(self, ending: Ending) -> Leads:
+        if not self._combination.playable():
+            return {}
+        room, alive = _this_thread.room, ending.alive
+        asked = sum(1 << number for number in alive).to_bytes(CAPACITY // 8, "little")
+        room.asked[0] = np.frombuffer(asked, "<i8")
+        with self._combination.endings() as solved:
+            rows = prune(room, solved, ending.key, ending.need)
+        leads: Leads = {}
+        for row, kept in enumerate(map(Kept._make, room.kept[:rows].tolist())):
+            origins = enumerate(room.origins[row, : kept.layouts].tolist())
+            left = {number: alive[origin] for number, origin in origins if origin >= 0}
+            thirds = leads.setdefault((kept.hand, kept.lead), {}).setdefault(kept.second, {})
+            after = Ending(kept.ending, ending.need - kept.won, left, bool(kept.is_settled))
+            thirds.setdefault(kept.third, {})[kept.fourth] = after
+        return leads
+
+
+def alive_after_third(fourths: Fourths) -> set[int]:
+    return set().union(*(ending.alive.values() for ending in fourths.values()))
+
+
+def alive_after_lead(seconds: Seconds) -> set[int]:
+    after_thirds = (
+        alive_after_third(each) for thirds in seconds.values() for each in thirds.values()
+    )
+    return set().union(*after_thirds)
