@@ -21,6 +21,7 @@ from numba.extending import lower_builtin, models, register_model, type_callable
 from numpy.typing import NDArray
 
 _CACHE_LINE = 64  # bytes
+_NEXT = "4nextE"  # in the mangled name of the function that resumes a generator
 
 
 class Vector(types.Type):  # type: ignore[misc]
@@ -143,6 +144,12 @@ class _LinkOnlyLibrary(JITCodeLibrary):  # type: ignore[misc]
     numba does both for every function, and again for each caller, on a copy that it links in. Only
     the outermost copy ever runs, so the rest is most of the compile time and all wasted.
     """
+
+    def add_ir_module(self, module: Any) -> None:
+        for function in module.functions:
+            if function.blocks and _NEXT in function.name:  # A loop over a generator is then plain.
+                function.attributes.add("alwaysinline")
+        super().add_ir_module(module)
 
     def _optimize_final_module(self) -> None:
         pass

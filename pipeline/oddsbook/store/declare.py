@@ -53,6 +53,8 @@ class Table:
     description: str
     key: Sequence[Column]
     values: Sequence[Column]
+    long_texts: bool = False
+    """Its rows are kilobytes of text, so they are stored in small groups, and packed harder."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "key", tuple(self.key))

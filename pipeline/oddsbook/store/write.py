@@ -16,6 +16,8 @@ from oddsbook.store.seal import MARK, add_seal
 
 # Small enough for a point lookup of a few milliseconds, also over HTTP range requests.
 ROW_GROUP = 65_536
+_LONG_TEXTS = {"compression_level": 12, "use_dictionary": False, "data_page_size": 1 << 24}
+_LONG_TEXTS_GROUP = 2_048
 
 
 def write_table(
@@ -24,19 +26,19 @@ def write_table(
     """Write chunks that are in key order already. Gives the metadata as a reader will find it."""
     schema = _schema(table)
     split = [each.name for each in table.columns if each.type == "float64" and not each.repeats]
+    usual = {"compression_level": 6, "use_dictionary": [n for n in schema.names if n not in split]}
     content, rows = ContentHash(schema.names), 0
     with whole_file(path) as partial:
         with pq.ParquetWriter(
             partial,
             schema,
             compression="zstd",
-            compression_level=6,
             use_byte_stream_split=split,
-            use_dictionary=[name for name in schema.names if name not in split],
             sorting_columns=[pq.SortingColumn(schema.names.index(each.name)) for each in table.key],
             write_page_index=True,
             write_page_checksum=True,
             store_schema=False,
+            **_LONG_TEXTS if table.long_texts else usual,
         ) as writer:
             for group in _row_groups(table, chunks):
                 content.update(group)
@@ -61,11 +63,14 @@ def _schema(table: Table) -> pa.Schema:
 
 
 def _row_groups(table: Table, chunks: Iterable[Chunk]) -> Iterator[pa.RecordBatch]:
-    waiting = _schema(table).empty_table()
+    waiting, size = (
+        _schema(table).empty_table(),
+        _LONG_TEXTS_GROUP if table.long_texts else ROW_GROUP,
+    )
     for chunk in chunks:
         waiting = pa.concat_tables([waiting, arrow_table(table, chunk)])
-        while waiting.num_rows >= ROW_GROUP:
-            yield from waiting.slice(0, ROW_GROUP).combine_chunks().to_batches()
-            waiting = waiting.slice(ROW_GROUP)
+        while waiting.num_rows >= size:
+            yield from waiting.slice(0, size).combine_chunks().to_batches()
+            waiting = waiting.slice(size)
     if waiting.num_rows:
         yield from waiting.combine_chunks().to_batches()

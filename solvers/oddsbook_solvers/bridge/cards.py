@@ -8,9 +8,11 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
 from math import comb
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 RANKS = "AKQJT98765432"
+CARD_NAMES: tuple[str, ...] = ("ace", "king", "queen", "jack", "ten", "nine", "eight")
+CARD_NAMES += ("seven", "six", "five", "four", "three", "two")
 VOID = "-"
 FULL_SUIT = len(RANKS)
 FULL_HAND = 13
@@ -23,6 +25,7 @@ NONE = -1  # in place of a hand or a card
 SHOW_OUT = 1 << FULL_SUIT
 ANY_PLAY = 2 * SHOW_OUT - 1
 
+Goal = int | Literal["mean"]  # at least so many tricks, or the most on average
 Layout = tuple[int, ...]  # how many cards West holds of each of `Holding.classes`
 
 

@@ -2,14 +2,14 @@
 
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from oddsbook_solvers.bridge.bits import Ints, bits_array
 from oddsbook_solvers.bridge.buffers import BufferFullError
-from oddsbook_solvers.bridge.cards import Layout
+from oddsbook_solvers.bridge.cards import Goal, Layout
 from oddsbook_solvers.bridge.problem import Problem
 from oddsbook_solvers.bridge.search import PRIORITY
 from oddsbook_solvers.bridge.table.cards import count_layouts, layout_numbers
@@ -19,8 +19,6 @@ from oddsbook_solvers.bridge.table.root import best_line, endings_of, new_root, 
 from oddsbook_solvers.bridge.table.tree import Solved
 
 __all__ = ["Combination", "FirstTrick", "Goal", "Line", "Matchpoints", "forget"]
-
-Goal = int | Literal["mean"]
 
 _MOST_RIVALS = 1 << 11  # lines at once, while listing all that might be best at matchpoints
 

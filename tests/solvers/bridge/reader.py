@@ -66,14 +66,16 @@ def deeds(words):
 def happens(event, played, won):
     if event in ("you win", "you lose"):
         return won == (event == "you win")
-    if fate := re.fullmatch(rf"the ({CARD}) (holds|loses)", event):
+    if fate := re.fullmatch(rf"the ({CARD}) (holds|loses)( and all follow)?", event):
+        if fate[3] and not (played["West"] and played["East"]):
+            return False
         is_played = max(played["North"], played["South"]) == card(fate[1])
         return is_played and won == (fate[2] == "holds")
     if event.startswith("a defender "):
         return bool({played["West"], played["East"]} & deeds(event.removeprefix("a defender ")))
-    parts = re.split(r"(?: and |,? or )(?=East)", event)
+    parts = re.split(r",? (?:and|or) (?=East|West)", event)
     truths = [played[part[:4]] in deeds(part[5:]) for part in parts]
-    return any(truths) if " or East" in event else all(truths)
+    return any(truths) if re.search(" or (East|West)", event) else all(truths)
 
 
 def read_plays(words):
@@ -84,18 +86,20 @@ def read_plays(words):
     if re.fullmatch(rf"cash the {CARD}(, {CARD})* and {CARD}", words):
         return [Play(card(name), verb="cash") for name in re.findall(CARD, words)]
     hand, words, but = re.fullmatch(
-        r"(?:cross to (\w+) and )?(.*?)(?: \(but (.*)\))?", words
+        r"(?:cross to (\w+) and )?(.*?)(?: \(but play (.*)\))?", words
     ).groups()
     play = Play(hand=hand, crosses=bool(hand))
     for reply in re.split(rf", or (?=(?:low|the {CARD}) if)", but) if but else []:
         third, second = re.fullmatch(r"(.*) if (?:West|East) (.*)", reply).groups()
         play.replies.append((deeds(second), card(third)))
-    if said := re.fullmatch(r"duck a round(?: from (\w+))?", words):
+    if said := re.fullmatch(r"duck a round|lead low from (\w+) and duck", words):
         play.verb, play.hand, play.covers = "duck", said[1] or hand, False
     elif said := re.fullmatch(r"lead low from (\w+), just covering \w+'s card", words):
         play.hand = said[1]
-    elif said := re.fullmatch(rf"(?:finesse|lead towards) (the {CARD})", words):
-        play.third, play.again = card(said[1]), True
+    elif said := re.fullmatch(
+        rf"finesse (the {CARD})|lead low to (the {CARD}), twice if second hand rises", words
+    ):
+        play.third, play.again = card(said[1] or said[2]), True
     else:
         named = f"(low|the {CARD})"
         form = rf"(lead|run|cash) {named}(?:(?: to|, overtaking with|, unblocking) {named})?"

@@ -153,7 +153,7 @@ def test_classics_read_like_a_book(holding, goal, text):
     ("holding", "goal", "words", "worse"),
     [
         ("AKTxx/xxx", 4, "finesse the ten", "lead low to the ten"),
-        ("QT52/643", 2, "lead towards the", "lead low to the"),
+        ("QT52/643", 2, ", twice if second hand rises", ""),
         ("A9xx/KQx", 4, "first or second round", "second round"),
         ("A9xx/KQx", 4, " on the third round", ""),
     ],

@@ -1,10 +1,8 @@
 """What a bridge lookup gives. The fields are those of the JSON."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from oddsbook_solvers.bridge.lines.line import WholeLine
+from oddsbook_solvers.bridge.lines.results import WholeLine
 
 
 @dataclass(unsafe_hash=True)  # A frozen one takes five times as long to make.
@@ -35,17 +33,6 @@ class Mean:
 
 
 @dataclass(frozen=True)
-class Lead:
-    """A first lead, and the `ways` of the best line that starts with it."""
-
-    lead_from: str
-    lead: str
-    ways: int
-    cards: str
-    """The lead and its equals in the same hand."""
-
-
-@dataclass(frozen=True)
 class Card:
     """A card that declarer can play next, and the best line that plays it."""
 
@@ -62,9 +49,9 @@ class Card:
 
 @dataclass(frozen=True)
 class Matchpoints:
-    best: "WholeLine | None"
+    best: WholeLine | None
     """A line that no other beats on more deals than it loses to it."""
-    rivals: "list[WholeLine]"
+    rivals: list[WholeLine]
     """Failing that, a ring of lines: each beats the one before, and the first the last."""
     is_certain: bool
     """False if the lines were too many to rule out a best one."""

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Mapping
 
 from oddsbook.game import Check, JobContext
+from oddsbook.games.bridge.all_lines import missing_or_wrong
 from oddsbook.games.bridge.invariants import Invariants
 from oddsbook.games.bridge.replays import Replays
+from oddsbook.games.bridge.stored import has_all_forms
 from oddsbook.store.read import Stored
 
 _REACHED = "A replay proves that these values can be reached, not that they are the best."
@@ -22,5 +24,13 @@ def checks(tables: Mapping[str, Stored], job: JobContext) -> Iterator[Check]:
         replays = Replays(odds, means)
         for item, faults in replays.sample(job.part(number, len(folders))):
             yield Check(f"{folder}/odds", item, faults, _REACHED)
-        if lines := tables.get(f"{folder}/lines"):
+        lines, forms = tables.get(f"{folder}/lines"), tables[f"{folder}/forms"]
+        if lines and has_all_forms(lines):
+            faults = missing_or_wrong(lines, forms, odds, means)
+            yield Check(
+                f"{folder}/lines", "every form has a line for each goal, with its value", faults
+            )
+            item = "stored plans replay on seeded real holdings"
+            yield Check(f"{folder}/lines", item, replays.of_forms(lines, forms), _REACHED)
+        elif lines:
             yield Check(f"{folder}/lines", "stored plans replay", replays.stored(lines), _REACHED)

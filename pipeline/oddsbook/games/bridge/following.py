@@ -1,13 +1,10 @@
 """Follow a plan through the cards that have been played."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from oddsbook_solvers.bridge.cards import NORTH, RANKS, SOUTH, VOID, hand_text
+from oddsbook_solvers.bridge.lines.results import Plan
 from oddsbook_solvers.bridge.problem import Trick
-
-if TYPE_CHECKING:
-    from oddsbook_solvers.bridge.lines.line import Plan
 
 
 def could_follow_a_plan(played: Sequence[Trick]) -> bool:
@@ -18,7 +15,7 @@ def could_follow_a_plan(played: Sequence[Trick]) -> bool:
     )
 
 
-def planned_card(plan: "Plan", played: Sequence[Trick]) -> str | None:
+def planned_card(plan: Plan, played: Sequence[Trick]) -> str | None:
     """The card that declarer plays next. None if play has left the plan.
 
     The play must be such as `could_follow_a_plan`.
@@ -46,7 +43,7 @@ def planned_card(plan: "Plan", played: Sequence[Trick]) -> str | None:
 class _Hands:
     """Declarer may play an equal of the plan's card. The two then swap names."""
 
-    def __init__(self, plan: "Plan") -> None:
+    def __init__(self, plan: Plan) -> None:
         self._hands = plan["north"], plan["south"]
         self.real = {card: card for card in RANKS + VOID}
         self.gone: list[str] = []

@@ -52,21 +52,32 @@ class Tables:
 
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
-        self._opened: dict[tuple[str, Vacant], HoldingRows] = {}
+        self._opened: dict[tuple[str, Vacant], Stored] = {}
+        self._indexed: dict[tuple[str, Vacant], HoldingRows] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Tables, (self._folder,)
 
     def get(self, name: str, vacant: Vacant) -> "HoldingRows | None":
-        """`odds` or `expected_tricks`, if it is built, and for these very rules."""
+        """`odds` or `expected_tricks`."""
+        if (name, vacant) not in self._indexed:
+            if not (table := self.file(name, vacant)):
+                return None
+            count = "ways" if name == "odds" else "trick_ways"
+            self._indexed[name, vacant] = HoldingRows(table, count)
+        return self._indexed[name, vacant]
+
+    def file(self, name: str, vacant: Vacant) -> Stored | None:
+        """A table, if it is built, and for these very rules."""
         if (name, vacant) not in self._opened:
             path = self._folder.file(f"{folder_of(vacant)}/{name}")
             table = Stored(path) if path else None
             rules = {"cards": FULL_SUIT, "west_vacant": vacant.west, "east_vacant": vacant.east}
-            if not table or (table.about["table"], table.about["parameters"]) != (name, rules):
+            if not table or table.about["table"] != name:
                 return None
-            count = "ways" if name == "odds" else "trick_ways"
-            self._opened[name, vacant] = HoldingRows(table, count)
+            if {key: table.about["parameters"].get(key) for key in rules} != rules:
+                return None
+            self._opened[name, vacant] = table
         return self._opened[name, vacant]
 
 

@@ -9,21 +9,23 @@ import numpy as np
 
 from oddsbook.arguments import items, scalar, text, whole
 from oddsbook.errors import ImpossibleStateError, InputError
-from oddsbook.games.bridge.answers import Card, Lead, Matchpoints, Mean, Odds
+from oddsbook.games.bridge.answers import Card, Matchpoints, Mean, Odds
 from oddsbook.games.bridge.conditions import Asked, Given, read_asked
 from oddsbook.games.bridge.following import could_follow_a_plan, planned_card
 from oddsbook.games.bridge.hands import listed, read_hands
 from oddsbook.games.bridge.index import FIRST_TRICKS, Tables
 from oddsbook.games.bridge.many import Many, say_if_compiling
+from oddsbook.games.bridge.stored import StoredLine, stored_line
 from oddsbook.store.folder import Folder
-from oddsbook_solvers.bridge.cards import FULL_SUIT, NONE, RANKS, Holding, Vacant, hand_text
+from oddsbook_solvers.bridge.cards import FULL_SUIT, NONE, RANKS, Goal, Holding, Vacant, hand_text
 from oddsbook_solvers.bridge.conditions import Conditions
+from oddsbook_solvers.bridge.lines.results import Alternative, Lead, Plan, WholeLine
 from oddsbook_solvers.bridge.notation import read_hand, read_holding, read_language, read_vacant
 from oddsbook_solvers.bridge.problem import ImpossibleError, Problem, pose
 
 if TYPE_CHECKING:
     from oddsbook_solvers.bridge import single
-    from oddsbook_solvers.bridge.lines.line import Alternative, Goal, Lines, Plan, WholeLine
+    from oddsbook_solvers.bridge.lines.line import Lines
 
 _NO_INFORMATION = Vacant()
 _SOLVERS_WORK = ("_solver", "_lines", "_first_lines")
@@ -68,7 +70,7 @@ class Combination:
             return Mean(ways, total, ways / total, *FIRST_TRICKS[first])
         return Mean(*self._solved(self._solver.line("mean")))
 
-    def cards(self, goal: "Goal" = "mean") -> list[Card]:
+    def cards(self, goal: Goal = "mean") -> list[Card]:
         """Each card that declarer can play next, best first. This loads the solver."""
         goal, solver, total = self._goal(goal), self._solver, self._problem.total
         planned, cards = self._planned(goal) if solver.playable() else None, []
@@ -92,32 +94,43 @@ class Combination:
             tell = self._lines.tell
         return Matchpoints(tell(best) if best else None, list(map(tell, rivals)), is_certain)
 
-    def line(self, goal: "Goal | Literal['matchpoints']" = "mean") -> "WholeLine":
-        """The whole line for a number of tricks, or for the most. This loads the solver."""
+    def line(self, goal: Goal | Literal["matchpoints"] = "mean") -> WholeLine:
+        """The whole line for a number of tricks, or for the most. If not stored, it is solved."""
         if isinstance(goal, str) and goal == "matchpoints":
             if best := self.matchpoints().best:
                 return best
             raise InputError("At matchpoints no line is unbeaten; .matchpoints() has the rivals.")
+        if stored := self._stored(goal):
+            worth = self.mean if self._goal(goal) == "mean" else self.odds[int(goal) - 1]
+            return stored.whole(worth.trick_ways or 0)
         with _AsInputError():
             return self._lines.whole(self._goal(goal))
 
-    def alternative(self, goal: "Goal") -> "Alternative | None":
+    def alternative(self, goal: Goal) -> Alternative | None:
         """A line that is nearly as good, and far better against plain defenders, if we find one."""
+        if stored := self._stored(goal):
+            return stored.other
         with _AsInputError():
             return self._lines.alternative(self._goal(goal))
 
-    def plan(self, goal: "Goal" = "mean") -> "Plan":
+    def plan(self, goal: Goal = "mean") -> Plan:
         """A best plan with the first trick of `odds` or `mean`. This loads the solver."""
         with _AsInputError():
             return self._lines.plan(self._goal(goal))
 
-    def leads(self, goal: "Goal" = "mean") -> list[Lead]:
-        """The best after each first lead, by the lowest of its equals. This loads the solver."""
+    def leads(self, goal: Goal = "mean") -> list[Lead]:
+        """The best after each first lead, by the lowest of its equals."""
+        if (stored := self._stored(goal)) and stored.form is None:
+            return stored.first_leads
         with _AsInputError():
-            leads = self._lines.leads(self._goal(goal))
-        return [Lead(at.lead_from, at.lead, at.ways, self._lines.equals(at)) for at in leads]
+            return self._lines.leads(self._goal(goal))
 
-    def lead(self, card: str, goal: "Goal" = "mean") -> Lead:
+    def form_leads(self, goal: Goal = "mean") -> tuple[str | None, list[Lead]]:
+        """No form and `leads`; or, to spare the solver, the stored form and what its leads make."""
+        stored = self._stored(goal)
+        return (stored.form, stored.first_leads) if stored else (None, self.leads(goal))
+
+    def lead(self, card: str, goal: Goal = "mean") -> Lead:
         """The best after leading this card, which may be any of declarer's."""
         with _AsInputError():
             named, small = read_hand(text(card, "The card"), self._honours, FULL_SUIT)
@@ -131,6 +144,11 @@ class Combination:
             return replace(lead, lead=name)
         raise ImpossibleStateError(f"The {name} is gone, or its hand cannot be reached.")
 
+    def _stored(self, goal: Goal) -> StoredLine | None:
+        if self._asked:
+            return None
+        return stored_line(self._tables, self._holding, self.vacant, self._goal(goal))
+
     @cached_property
     def _problem(self) -> Problem:
         return pose(self._holding, *self._asked or Asked(Conditions(self.vacant)))
@@ -139,7 +157,7 @@ class Combination:
     def _solver(self) -> "single.Combination":
         from oddsbook_solvers.bridge import single
 
-        say_if_compiling("oddsbook_solvers.bridge.table.root")
+        say_if_compiling("table.root:_best_line")
         return single.Combination(self._problem)
 
     @cached_property
@@ -147,7 +165,7 @@ class Combination:
         from oddsbook_solvers.bridge.lines.line import Lines
 
         solver = self._solver
-        say_if_compiling("oddsbook_solvers.bridge.lines.kernels", "planner", 25)
+        say_if_compiling("lines.kernels:write_out", "planner", 25)
         return Lines(solver)
 
     @cached_property
@@ -160,13 +178,13 @@ class Combination:
             return self._lines
         return Lines(single.Combination(pose(self._holding, self._asked.conditions)))
 
-    def _planned(self, goal: "Goal") -> str | None:
+    def _planned(self, goal: Goal) -> str | None:
         played = self._asked.played if self._asked else ()
         if not could_follow_a_plan(played):
             return None
         return planned_card(self._first_lines.whole(goal).plan, played)
 
-    def _goal(self, goal: Any) -> "Goal":
+    def _goal(self, goal: Any) -> Goal:
         if isinstance(goal := scalar(goal), str) and goal == "mean":
             return "mean"
         tricks, most = whole(goal, "A goal other than 'mean'"), self._holding.longer_hand

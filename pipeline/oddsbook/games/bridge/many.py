@@ -2,6 +2,7 @@
 
 import sys
 from functools import cached_property
+from pkgutil import resolve_name
 
 import numpy as np
 from numpy.typing import NDArray
@@ -73,16 +74,16 @@ class Many:
         """The odds and the mean most often lack the same holdings, and one solve gives both."""
         from oddsbook_solvers.bridge.book import solve_many
 
-        say_if_compiling("oddsbook_solvers.bridge.goals")
+        say_if_compiling("goals:_fill_answers")
         if (key := which.tobytes()) not in self._solved:
             self._solved[key] = solve_many(self._north[which], self._south[which], self.vacant)
         return self._solved[key]
 
 
-def say_if_compiling(module: str, what: str = "solver", seconds: int = 10) -> None:
+def say_if_compiling(kernel: str, what: str = "solver", seconds: int = 10) -> None:
     from oddsbook_solvers.jit import is_cached
 
-    if not is_cached(module):
+    if not is_cached(resolve_name(f"oddsbook_solvers.bridge.{kernel}")):
         print(
             f"Compiling the bridge {what}, which takes about {seconds} seconds, once.",
             file=sys.stderr,

@@ -25,7 +25,7 @@ def ask(
     *more: str,
     tricks: Annotated[int | None, "The goal. Default: the most."] = None,
     line: Annotated[bool, "Show the whole line."] = False,
-    plan: Annotated[bool, "With --json: give a plan alone, which is quicker."] = False,
+    plan: Annotated[bool, "With --json: give a plan alone."] = False,
     vacant: Annotated[str | Iterable[int], "West's and East's vacant places."] = "13,13",
     honours: Annotated[str, "The honours' letters: en, sv, da, no, de, nl or fr."] = "en",
     entries: Annotated[
@@ -106,7 +106,8 @@ def _answer(
     )
     goal: Any = tricks or "mean"
     if line:
-        answer.line = Answer(**vars(suit.line(goal)), leads=suit.leads(goal))
+        form, leads = suit.form_leads(goal)
+        answer.line = Answer(**vars(suit.line(goal)), leads=leads, form=form)
         answer.line.alternative = suit.alternative(goal)
     if plan:
         answer.plan = suit.plan(goal)

@@ -11,6 +11,7 @@ from typing import Any
 import polars as pl
 
 from oddsbook.game import JobContext
+from oddsbook.games.bridge.stored import hands_of, lines_for
 from oddsbook.store.read import Stored
 from oddsbook_solvers.bridge.cards import FULL_SUIT, RANKS, VOID, Holding, Vacant
 from oddsbook_solvers.bridge.conditions import Conditions
@@ -20,6 +21,7 @@ from oddsbook_solvers.bridge.replay import FaultyPlanError, replay
 
 SEED = 1
 RANDOM_HOLDINGS = 60
+REAL_HOLDINGS = 200  # for the lines of forms
 # Those on which the search works hardest, and one on which a tempting shortcut loses.
 HARDEST = ("K/J9753", "KJ97/53", "A/QT864", "KJ9753/-", "AKJ9/753", "AQ93/J85")
 
@@ -33,7 +35,7 @@ class Replays:
 
     def sample(self, job: JobContext) -> Iterator[tuple[str, Iterator[str]]]:
         hardest = map(read_holding, HARDEST if self.cards == FULL_SUIT else ())
-        samples = {"the hardest": hardest, "seeded random": self._random()}
+        samples = {"the hardest": hardest, "seeded random": self._random(RANDOM_HOLDINGS)}
         for number, (which, holdings) in enumerate(samples.items()):
             # Few vacant places may rule out a whole sample, and then there is nothing to claim.
             if possible := [each for each in holdings if each.missing <= self.vacant.places]:
@@ -45,9 +47,19 @@ class Replays:
         plans = [json.loads(row["plan"]) for row in lines.rows(["plan"])]
         return self._faults(plans, starts_alike=False)
 
-    def _random(self) -> Iterator[Holding]:
+    def of_forms(self, lines: Stored, forms: Stored) -> Iterator[str]:
+        """The forms' plans, put into the cards of real holdings."""
+        holdings = [each for each in self._random(REAL_HOLDINGS) if each.longer_hand]
+        plans: list[Mapping[str, Any]] = []
+        for holding in (each for each in holdings if each.missing <= self.vacant.places):
+            if len(found := lines_for(holding, lines, forms)) != holding.longer_hand + 1:
+                yield "{} opposite {} lacks a line".format(*hands_of(holding))
+            plans += (json.loads(line.plan) for line in found.values())
+        yield from self._faults(plans, starts_alike=False)
+
+    def _random(self, count: int) -> Iterator[Holding]:
         rng = random.Random(SEED)
-        for _ in range(RANDOM_HOLDINGS):
+        for _ in range(count):
             owners = [int(3 * rng.random()) for _ in range(self.cards)]
             north, south = (sum((o == hand) << i for i, o in enumerate(owners)) for hand in (1, 2))
             yield Holding(north, south, self.cards)

@@ -5,11 +5,19 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
+from oddsbook.games.bridge.settings import ALL
+from oddsbook.games.bridge.stored import lines_for
 from oddsbook.report.entry import Entry, Row, grouped
-from oddsbook_solvers.bridge.cards import RANKS, VOID
+from oddsbook_solvers.bridge.cards import FULL_SUIT, RANKS, VOID
+from oddsbook_solvers.bridge.notation import read_holding
 
 _MISSING = (2, 8)  # the fewest and the most missing cards whose splits are shown
 _EIGHT_EVER_NINE_NEVER = ("AKJxx/xxx", "AKJxx/xxxx")
+_CLASSICS = (
+    *_EIGHT_EVER_NINE_NEVER,
+    *("AKQ9/xxx", "AKTx/Qxx", "AKxx/Jxx", "AJ9x/Kxx", "AKTxx/xxx", "AQTx/xxx", "AQ9/xxx"),
+    *("AQxxx/xxx", "QJxx/Axx", "AJT/xxx", "AJ9/xxx", "KQT/xxx", "KJ9/xxx", "Jxx/Qxx"),
+)
 
 
 class Combination(NamedTuple):
@@ -28,7 +36,7 @@ def context(entries: list[Entry]) -> dict[str, Any]:
 
 def _deal(entry: Entry, splits: Entry) -> dict[str, Any]:
     west, east = entry.rules["west_vacant"], entry.rules["east_vacant"]
-    holdings = sorted(grouped(entry.rows("lines"), "north", "south"), key=_highest_first)
+    holdings = sorted(grouped(_lines(entry), "north", "south"), key=_highest_first)
     combinations = [_combination(rows) for rows in holdings]
     shapes = {each.shape: each for each in combinations}
     return {
@@ -37,6 +45,20 @@ def _deal(entry: Entry, splits: Entry) -> dict[str, Any]:
         "combinations": combinations,
         "maxim": [shapes[shape] for shape in _EIGHT_EVER_NINE_NEVER if shape in shapes],
     }
+
+
+def _lines(entry: Entry) -> list[Row]:
+    """The listed holdings' lines; or of all the forms', those of some classics."""
+    if "lines" not in entry.tables or entry.about("lines")["parameters"]["holdings"] != ALL:
+        return entry.rows("lines")
+    if entry.rules["cards"] != FULL_SUIT:
+        return []
+    lines, forms = (entry.stored.open(f"{entry.folder}/{name}") for name in ("lines", "forms"))
+    return [
+        {**line._asdict(), "holding": written}
+        for written in _CLASSICS
+        for line in lines_for(read_holding(written), lines, forms).values()
+    ]
 
 
 def _splits(entry: Entry, west: int, east: int) -> list[list[Row]]:

@@ -14,6 +14,20 @@ from oddsbook_solvers.bridge.notation import read_holding, read_vacant
 
 COMPILED = WORK / "bridge/compiled"
 """It exists once the solver is in numba's cache."""
+PLANNER_COMPILED = WORK / "bridge/planner_compiled"
+
+
+ALL = "all"  # in place of a list of holdings
+
+
+def _listed(lines: object) -> object:
+    """`all`, in any letter case, alone or in a list."""
+    items = lines if isinstance(lines, list | tuple) else [lines]
+    if not any(isinstance(item, str) and item.strip().lower() == ALL for item in items):
+        return lines
+    if len(items) > 1:
+        raise ValueError("`all` has every holding, so give it alone: `lines: all`")
+    return (ALL,)
 
 
 class Settings(Section):
@@ -22,13 +36,17 @@ class Settings(Section):
     vacant: Annotated[
         tuple[Annotated[Vacant, BeforeValidator(read_vacant)], ...], Field(max_length=196)
     ] = ()
-    lines: Annotated[tuple[str, ...], Field(max_length=1000)] = ()
+    lines: Annotated[tuple[str, ...], BeforeValidator(_listed), Field(max_length=1000)] = ()
+
+    @property
+    def has_all_lines(self) -> bool:
+        return self.lines == (ALL,)
 
     @cached_property
     def holdings(self) -> dict[Holding, str]:
         """The holdings that get whole lines, each as it was written."""
         holdings = {}
-        for number, text in enumerate(self.lines, start=1):
+        for number, text in enumerate(() if self.has_all_lines else self.lines, start=1):
             try:
                 holdings[holding := read_holding(text, cards=self.cards)] = text
                 if not holding.longer_hand:
@@ -74,3 +92,17 @@ class Shard(Shards):
 class Listed(Suit):
     holdings: tuple[str, ...]
     """Those that get whole lines, as the config writes them."""
+
+
+class LineShards(Suit):
+    shards: int
+
+    @property
+    def files(self) -> list[Path]:
+        folder, count = WORK / folder_of(self.vacant), self.shards
+        return [folder / f"lines_{number}_of_{count}.parquet" for number in range(1, count + 1)]
+
+
+class LineShard(LineShards):
+    number: int
+    """From 1."""

@@ -98,7 +98,8 @@ FORMS = Table(
 )
 LINES = Table(
     "lines",
-    "Whole lines of play, for the holdings listed in the config.",
+    "Whole lines of play, for the holdings listed in the config. With `lines: all` they are for "
+    "every form, and `north` and `south` are as in `bridge/forms`, with `x` for small cards.",
     key=(*_HOLDING, Column("goal", "string", "A number of tricks, or `mean` for the most.")),
     values=(
         Column("holding", "string", "The holding as the config writes it, such as `AKTxx/xxx`."),
@@ -111,8 +112,18 @@ LINES = Table(
         Column("text", "string", "The line in words."),
         Column("plan", "string", "The line as a tree, in JSON."),
         Column("layouts", "string", "JSON: each layout's `west`, `east`, `ways` and `tricks`."),
-        Column("leads", "string", "JSON: each first lead's `lead_from`, `lead` and best `ways`."),
+        Column(
+            "leads",
+            "string",
+            "JSON: each first lead's `lead_from`, `lead`, best `ways` and equal `cards`.",
+        ),
+        Column(
+            "alternative",
+            "string",
+            "JSON: a line that is nearly as good, and far better against plain defenders; or null.",
+        ),
     ),
+    long_texts=True,
 )
 SPLITS = Table(
     "splits",

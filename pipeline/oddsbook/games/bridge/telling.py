@@ -127,7 +127,9 @@ def _line(suit: Answer, tricks: int | None, unfolded: bool) -> Iterator[str]:
         (f"{at.lead} from {_HANDS[at.lead_from]}", worth(at.ways / total)) for at in line.leads
     )
     yield ""
-    yield from table_lines(["first lead", ">at best"], leads)
+    yield from table_lines(
+        ["first lead", f">at best with {line.form}" if line.form else ">at best"], leads
+    )
 
 
 def _folded(layouts: Iterable[Any], total: int) -> Iterator[tuple[int, str, str]]:

@@ -18,24 +18,37 @@ from zlib import crc32
 import numpy as np
 
 from oddsbook_solvers.bridge.buffers import BufferFullError
+from oddsbook_solvers.bridge.cards import FULL_SUIT
 from oddsbook_solvers.jit import step
 from oddsbook_solvers.llvm import record_at
 
 List = int
 EMPTY: List = 1  # 0 is no list at all
 
-SLOTS = 1 << 21
+SLOTS = 1 << 19
 CELLS = 1 << 25
+TRICKS = 1 << 12  # in one plan
+PLAYS = FULL_SUIT + 1  # A defender's play is numbered by its lowest place.
 _STACK = 1 << 16
 _SCATTER = 0x2545_F491_4F6C_DD1D  # any large odd number
 
 
 class Entry(Protocol):
-    """What a cache has for one key. If it `is_new`, the caller must set its `value`."""
+    """What a cache has for one key. If it `is_new`, its `value` is 0, for the caller to fill."""
 
     key: Any
     is_new: bool
     value: int
+
+
+class PlannedTrick(Protocol):
+    """A trick of the plan that is being spelled out."""
+
+    cards: int  # how many declarer has
+    lead: int
+    classes: Any  # [play]
+    thirds: Any  # [second hand's play]
+    nexts: Any  # [second hand's play, fourth hand's]
 
 
 class Arena(Protocol):
@@ -46,6 +59,9 @@ class Arena(Protocol):
     slots_used: int  # by `lists` and `entries` together
     solved_slots: int  # the addresses of the arrays of the solver's `Solved`
     solved_tricks: int
+    plans: int  # spelled out so far
+    tricks_used: int
+    tricks: Any  # of `PlannedTrick`
     stack: Any
     cells: Any  # a list's items start at its number, and its length is in the cell before
     lists: Any  # a hash table of the lists' numbers
@@ -53,10 +69,28 @@ class Arena(Protocol):
 
 
 _ENTRY = np.dtype([("key", np.int32, 5), ("is_new", np.bool_), ("value", np.int64)], align=True)
-_NUMBERS = "top", "cells_used", "slots_used", "solved_slots", "solved_tricks"
+_TRICK = np.dtype(
+    [
+        ("cards", np.int64),
+        ("lead", np.int64),
+        ("classes", np.int64, PLAYS),
+        ("thirds", np.int64, PLAYS),
+        ("nexts", np.int64, (PLAYS, PLAYS)),
+    ]
+)
+_NUMBERS = (
+    "top",
+    "cells_used",
+    "slots_used",
+    "solved_slots",
+    "solved_tricks",
+    "plans",
+    "tricks_used",
+)
 ARENA = np.dtype(
     [
         *((name, np.int64) for name in _NUMBERS),
+        ("tricks", _TRICK, TRICKS),
         ("stack", np.int64, _STACK),
         ("cells", np.int64, CELLS),
         ("lists", np.int32, SLOTS),

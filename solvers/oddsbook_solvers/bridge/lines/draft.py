@@ -14,7 +14,7 @@ from oddsbook_solvers.bridge.cards import FULL_SUIT, NONE, Layout, honours
 from oddsbook_solvers.bridge.conditions import UNLIMITED, Access
 from oddsbook_solvers.bridge.lines import kernels
 from oddsbook_solvers.bridge.lines.arena import ARENA, CELLS, SLOTS, List
-from oddsbook_solvers.bridge.lines.plan import Trick
+from oddsbook_solvers.bridge.lines.results import Trick
 from oddsbook_solvers.bridge.lines.situation import THE_MOST
 from oddsbook_solvers.bridge.lines.sketch import Sketch
 from oddsbook_solvers.bridge.lines.spots import Lowered
@@ -71,6 +71,10 @@ class Draft:
     def __init__(self, memory: Memory, combination: Combination, goal: Goal) -> None:
         self._memory, self._combination, self._problem = memory, combination, combination.problem
         self._situation = _write_situation(memory, combination.problem, goal)
+        self._goal = goal
+
+    def is_for(self, memory: Memory, goal: Goal) -> bool:
+        return memory is self._memory and goal == self._goal
 
     def sketch(self, line: Line) -> Sketch:
         """It starts as the solver's line does, and takes at least its tricks."""
@@ -101,8 +105,8 @@ class Draft:
     def written(self, sketch: Sketch) -> tuple[str, list[Trick]]:
         """Its words, and the tricks of its plan."""
         read, problem = self._memory.read, self._problem
-        narrative, first = self._call(kernels.write_out, sketch, self._situation)
-        tricks = written_tricks(read, first, problem.south, problem.holding.cards)
+        narrative, listed = self._call(kernels.write_out, sketch, self._situation)
+        tricks = written_tricks(read, listed, problem.south, problem.holding.cards)
         return in_words(read, narrative, problem), tricks
 
     def _need(self, tricks: Mapping[Layout, int]) -> List:

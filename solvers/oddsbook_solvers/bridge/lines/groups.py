@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations
@@ -11,17 +10,8 @@ from typing import NamedTuple
 
 from oddsbook_solvers.bridge.card_sets import cards_in
 from oddsbook_solvers.bridge.cards import VOID, Layout, hand_text, honours
+from oddsbook_solvers.bridge.lines.results import LayoutGroup
 from oddsbook_solvers.bridge.problem import Problem
-
-
-@dataclass(frozen=True)
-class LayoutGroup:
-    west: str
-    east: str
-    ways: int | float
-    """The deals in which the cards lie so. Only restricted choice can make it a fraction."""
-    tricks: int
-    """Against best defence, with those already won and those that follow the end of the line."""
 
 
 class _Row(NamedTuple):

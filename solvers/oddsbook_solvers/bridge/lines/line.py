@@ -1,55 +1,22 @@
 """The whole lines for one problem."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
-from oddsbook_solvers.bridge.card_sets import card_of_rank
-from oddsbook_solvers.bridge.cards import RANKS, hand_text
+from oddsbook_solvers.bridge.cards import hand_text
 from oddsbook_solvers.bridge.lines.draft import Draft, Memory, shared_memory
-from oddsbook_solvers.bridge.lines.groups import LayoutGroup, Layouts
+from oddsbook_solvers.bridge.lines.groups import Layouts
 from oddsbook_solvers.bridge.lines.plain import LEAST_GAIN
-from oddsbook_solvers.bridge.lines.plan import Plan, Trick
+from oddsbook_solvers.bridge.lines.results import Alternative, Lead, Plan, Trick, WholeLine
 from oddsbook_solvers.bridge.lines.sketch import Sketch
 from oddsbook_solvers.bridge.lines.spots import Forms, Lowered
 from oddsbook_solvers.bridge.single import Combination, Goal, Line
-
-__all__ = ["Alternative", "FirstLead", "Goal", "Lines", "Plan", "WholeLine"]
-
-
-@dataclass(frozen=True)
-class WholeLine:
-    ways: int
-    """The deals that it wins; for the mean, its tricks summed over the deals."""
-    trick_ways: int
-    """Its tricks summed over the deals, overtricks included."""
-    text: str
-    plan: Plan
-    layouts: list[LayoutGroup]
-
-
-@dataclass(frozen=True)
-class Alternative:
-    ways: int
-    """The deals that it wins against best defence."""
-    plain_ways: int
-    """The deals that it wins against defenders who never duck or falsecard."""
-    best_plain_ways: int
-    """The deals that the best line wins against them."""
-    text: str
-    plan: Plan
-
-
-@dataclass(frozen=True)
-class FirstLead:
-    lead_from: str
-    lead: str
-    ways: int
-    """As in `WholeLine`, for the best line that starts with this lead."""
 
 
 class _Best(NamedTuple):
     """The best line for a goal, as it was found for the problem's form."""
 
+    draft: Draft
     line: Line  # on the real layouts
     sketch: Sketch  # in the real cards
     form: tuple[Lowered, Draft, Sketch] | None  # None if the problem is its own form
@@ -66,6 +33,7 @@ class Lines:
         self.goals: list[Goal] = ["mean", *range(1, problem.holding.longer_hand + 1)]
         self._cards = problem.holding.cards
         self._forms, self._layouts = Forms(combination), Layouts(problem)
+        self._last: _Best | None = None
 
     def whole(self, goal: Goal) -> WholeLine:
         """The best line, told as that of the problem's form: with its idle spot cards lowered."""
@@ -73,9 +41,8 @@ class Lines:
         if not self._is_played(line, goal):
             return self.tell(line, goal)
         with shared_memory() as memory:
-            draft = Draft(memory, self.combination, goal)
-            line, sketch, _ = self._best(memory, draft, goal)
-            return self._written(draft, sketch, line, goal)
+            best = self._best(memory, goal)
+            return self._written(best.draft, best.sketch, best.line, goal)
 
     def alternative(self, goal: Goal) -> Alternative | None:
         """Nearly as good as `whole`, and far better if the defenders never duck or falsecard."""
@@ -87,8 +54,8 @@ class Lines:
         ):
             return None
         with shared_memory() as memory:
-            draft = Draft(memory, self.combination, goal)
-            best = self._best(memory, draft, goal)
+            best = self._best(memory, goal)
+            draft = best.draft
             form, its_draft, its_sketch = best.form or (None, draft, best.sketch)
             if not (other := its_draft.alternative(its_sketch)):
                 return None
@@ -124,28 +91,19 @@ class Lines:
         """As good as the plan of `whole`, but with the solver's first trick."""
         return self.tell(self.combination.line(goal), goal).plan
 
-    def leads(self, goal: Goal) -> list[FirstLead]:
+    def leads(self, goal: Goal) -> list[Lead]:
         """Each first lead that differs from the others, best first and then from the lowest.
 
         Of equal cards it names the lowest, or the highest if they are winners.
         """
         ways, problem = self.combination.ways_by_card(goal), self.problem
         theirs = sum(cards for cards, _ in problem.classes)
-        cards = [
-            self.combination.equals(c)[-1] if c > theirs else c for c in self.combination.playable()
-        ]
-        return [
-            FirstLead(
-                "N" if card & problem.north else "S", hand_text(card, self._cards), ways[card]
-            )
-            for card in sorted(cards, key=lambda card: (-ways[card], card))
-        ]
-
-    def equals(self, lead: FirstLead) -> str:
-        """The cards that a lead stands for: itself, and those of its hand with the same power."""
-        card = card_of_rank(RANKS.index(lead.lead), self._cards)
-        sets = map(self.combination.equals, self.combination.playable())
-        return hand_text(sum(next(cards for cards in sets if card in cards)), self._cards)
+        leads = {}
+        for cards in map(self.combination.equals, self.combination.playable()):
+            card = cards[-1] if cards[0] > theirs else cards[0]
+            seat, equals = "N" if card & problem.north else "S", hand_text(sum(cards), self._cards)
+            leads[-ways[card], card] = Lead(seat, hand_text(card, self._cards), ways[card], equals)
+        return [leads[order] for order in sorted(leads)]
 
     def _is_played(self, line: Line, goal: Goal) -> bool:
         """Whether the line has anything left to play for."""
@@ -153,16 +111,24 @@ class Lines:
             return bool(line.first_trick) and any(line.tricks.values())
         return bool(line.first_trick) and goal > self.problem.won
 
-    def _best(self, memory: Memory, draft: Draft, goal: Goal) -> _Best:
-        line = self.combination.line(goal)
+    def _best(self, memory: Memory, goal: Goal) -> _Best:
+        """The last one is kept, since a line's alternative is often asked for next."""
+        if not (self._last and self._last.draft.is_for(memory, goal)):
+            self._last = self._find_best(memory, goal)
+        return self._last
+
+    def _find_best(self, memory: Memory, goal: Goal) -> _Best:
+        line, draft = self.combination.line(goal), Draft(memory, self.combination, goal)
         for form, combination in self._forms.equal(goal):
             its_draft, its_line = Draft(memory, combination, goal), combination.line(goal)
             its_sketch = its_draft.sketch(its_line)
             tricks = {layout: its_line.tricks[form.layout(layout)] for layout in self.problem.deals}
             # A real spot card may win a trick that the form's loses, and so upset the sketch.
             if draft.keeps(sketch := draft.restore(its_sketch, form), tricks):
-                return _Best(replace(line, tricks=tricks), sketch, (form, its_draft, its_sketch))
-        return _Best(line, draft.sketch(line), None)
+                return _Best(
+                    draft, replace(line, tricks=tricks), sketch, (form, its_draft, its_sketch)
+                )
+        return _Best(draft, line, draft.sketch(line), None)
 
     def _written(self, draft: Draft, sketch: Sketch, line: Line, goal: Goal) -> WholeLine:
         (text, tricks), layouts = draft.written(sketch), self._layouts.grouped(line.tricks)

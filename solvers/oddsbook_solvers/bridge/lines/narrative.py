@@ -12,13 +12,13 @@ from oddsbook_solvers.bridge.lines.arena import (
     seal,
 )
 from oddsbook_solvers.bridge.lines.branches import branch_at, each_branch
-from oddsbook_solvers.bridge.lines.phrases import Reaction
+from oddsbook_solvers.bridge.lines.phrases import Fate, Reaction
 from oddsbook_solvers.bridge.lines.plays import Play, play_at
 from oddsbook_solvers.bridge.lines.remarks import (
     defenders_plays,
+    fate,
     play_remark,
     reaction,
-    telling_card,
     with_cause,
 )
 from oddsbook_solvers.bridge.lines.situation import card_of, situation_at
@@ -79,10 +79,15 @@ def _event_remark(
     hits = _where(arena, live, event, True)
     told = with_cause(arena, play, event, hits)
     answer, won = reaction(arena, play, told, ends), branch_at(arena, nth(arena, hits, 0)).won
-    card = telling_card(arena, play, event, hits, live) if answer == Reaction.NONE else 0
-    wests, easts = defenders_plays(arena, hits)
-    all_wests, all_easts = defenders_plays(arena, ends)
-    remark = told.kind, told.west, told.east, wests, easts, all_wests, all_easts, card, won
+    how = fate(arena, play, event, live, won) if answer == Reaction.NONE else Fate.UNTOLD
+    plays = (
+        told.kind,
+        told.west,
+        told.east,
+        *defenders_plays(arena, hits),
+        *defenders_plays(arena, ends),
+    )
+    remark = *plays, play.from_south, how.value, max(play.lead, play.third), won
     return list_of(arena, remark), answer
 
 

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from oddsbook_solvers.bridge.lines.phrases import ORDINALS, listed
 
-_CASH, _DUCK, _LEAD_TO = "cash the ", "duck a round", "lead low to"
+_CASH, _DUCK, _LEAD_TO = "cash the ", "duck a round", "lead low to"  # as `phrases` has them
+_AGAIN = ", twice if second hand rises"
 
 
 class Aside(NamedTuple):
@@ -49,8 +50,10 @@ def _pruned(outline: Outline, last_round: int) -> Outline:
         aside = whole._replace(then=_pruned(whole.then, last_round))
         is_stop = aside.is_stop and aside.round != unsaid
         if is_stop and _starts_again(outline.plays[at:], aside.then, last_round):
-            verb = "finesse" if aside.reaction.startswith("cover") else "lead towards"
-            plays[at] = plays[at].replace(_LEAD_TO, verb)
+            if aside.reaction.startswith("cover"):
+                plays[at] = plays[at].replace(_LEAD_TO, "finesse")
+            else:
+                plays[at] = re.sub(r"( \(but.*)?$", rf"{_AGAIN}\1", plays[at], count=1)
         elif aside.is_obvious:
             unsaid = aside.round
         elif kept and _is_put_off(kept[-1], aside, plays[at]):

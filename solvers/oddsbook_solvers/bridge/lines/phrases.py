@@ -9,18 +9,22 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from oddsbook_solvers.bridge.card_sets import below_all, card_of_rank, cards_in, highest, lowest
-from oddsbook_solvers.bridge.cards import ANY_PLAY, SHOW_OUT, honours
+from oddsbook_solvers.bridge.cards import ANY_PLAY, CARD_NAMES, SHOW_OUT, honours
 from oddsbook_solvers.bridge.lines.plays import LOW
 from oddsbook_solvers.bridge.lines.sketch import BOTH, EITHER, LOST, WON
 
-_NAMES: tuple[str, ...] = ("ace", "king", "queen", "jack", "ten", "nine", "eight")
-_NAMES += ("seven", "six", "five", "four", "three", "two")
 ORDINALS: tuple[str, ...] = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 ORDINALS += ("eighth", "ninth", "tenth", "eleventh", "twelfth", "thirteenth")
 
 
 class Verb(IntEnum):
     LEAD, CASH, RUN, LEAD_TO, OVERTAKE, JUST_COVER, DUCK, DUCK_FROM = range(8)
+
+
+class Fate(IntEnum):
+    """What of declarer's is said to win or lose, in place of the defenders' cards."""
+
+    UNTOLD, CARD, CARD_AND_ALL_FOLLOW, TRICK = range(4)
 
 
 class Reaction(IntEnum):
@@ -35,7 +39,7 @@ _PLAYS = {
     Verb.OVERTAKE: "lead {lead}, overtaking with {third}",
     Verb.JUST_COVER: "lead low from {hand}, just covering {second}'s card",
     Verb.DUCK: "duck a round",
-    Verb.DUCK_FROM: "duck a round from {hand}",
+    Verb.DUCK_FROM: "lead low from {hand} and duck",
 }
 REACTIONS = "", "cover; then ", "cover if you can; then ", "play low; then "
 
@@ -58,13 +62,15 @@ class EventRemark(NamedTuple):
     easts: int
     all_wests: int  # the plays that can be made at all
     all_easts: int
-    card: int  # one of declarer's, if it is enough to say that this card holds or loses
+    from_south: int
+    fate: int
+    card: int  # the higher that the play names
     won: int
 
 
 class Phrases:
     def __init__(self, cards: int) -> None:
-        self._names = {card_of_rank(rank, cards): _NAMES[rank] for rank in range(cards)}
+        self._names = {card_of_rank(rank, cards): CARD_NAMES[rank] for rank in range(cards)}
         self._honours = honours(cards)
         self.play, self.event = lru_cache(1 << 14)(self._play), lru_cache(1 << 14)(self._event)
 
@@ -81,15 +87,17 @@ class Phrases:
         words = _PLAYS[Verb(play.verb)].format(
             lead=lead, third=third, unblock=unblock, hand=hand, second=second
         )
-        but = f" (but {', or '.join(replies)})" if replies else ""
+        but = f" (but play {', or '.join(replies)})" if replies else ""
         return f"cross to {hand} and " * play.crosses + words + but
 
     def _event(self, event: EventRemark) -> str:
         """It is true where it happens. Of the other plays it says no more than the event does."""
-        kind, west, east, wests, easts, all_wests, all_easts, card, won = event
-        if card:
+        kind, west, east, wests, easts, all_wests, all_easts, from_south, fate, card, won = event
+        if fate == Fate.CARD:
             return f"{self._card(card)} {'holds' if won else 'loses'} on"
-        if kind in (WON, LOST):
+        if fate == Fate.CARD_AND_ALL_FOLLOW:
+            return f"{self._card(card)} holds and all follow on"
+        if fate == Fate.TRICK or kind in (WON, LOST):
             return "you win" if won else "you lose"
         barred_wests, barred_easts = all_wests & ~west, all_easts & ~east
         seats = [("West", west, barred_wests, wests), ("East", east, barred_easts, easts)]
@@ -97,10 +105,14 @@ class Phrases:
             seats = [("a defender", west, barred_wests | barred_easts, wests | easts)]
         parts = [
             f"{seat} {self._does(plays, barred, seen)}"
-            for seat, plays, barred, seen in seats
+            for seat, plays, barred, seen in seats[
+                :: 1 if from_south else -1
+            ]  # in the order of play
             if plays != ANY_PLAY and plays & seen
         ]
-        word = " and " if kind == BOTH else ", or " if " or " in parts[0] else " or "
+        # A comma keeps an "or" within one defender's clause from reaching into the other's.
+        needs_comma = any(" or " in part for part in parts) if kind == BOTH else " or " in parts[0]
+        word = "," * needs_comma + (" and " if kind == BOTH else " or ")
         return word.join(parts) + " on"
 
     def _does(self, plays: int, barred: int, seen: int) -> str:

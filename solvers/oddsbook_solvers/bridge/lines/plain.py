@@ -174,7 +174,10 @@ def _best_lead(arena: Arena, now: Situation, need: Tricks, deals: List) -> int:
 
 @step
 def _play_for(arena: Arena, now: Situation, need: Tricks, lead: int, deals: List) -> Play:
-    """Third hand wins the most of these deals, and then the most against best defence."""
+    """Third hand wins the most of these deals, and then the most against best defence.
+
+    `_most_wins` has the inner loop too, since no function that it calls may call it back.
+    """
     options = arena.top
     for second in each(arena, seconds(arena, now, lead)):
         cards, most = arena.top, (-1, 0)

@@ -6,8 +6,8 @@ the branches that follow the play in those situations.
 
 from oddsbook_solvers.bridge.cards import ANY_PLAY
 from oddsbook_solvers.bridge.lines.arena import Arena, List, each, length, list_of, nth
-from oddsbook_solvers.bridge.lines.branches import branch_at, each_branch
-from oddsbook_solvers.bridge.lines.phrases import Reaction, Verb
+from oddsbook_solvers.bridge.lines.branches import each_branch
+from oddsbook_solvers.bridge.lines.phrases import Fate, Reaction, Verb
 from oddsbook_solvers.bridge.lines.plays import LOW, Play, lead_card
 from oddsbook_solvers.bridge.lines.situation import (
     card_of,
@@ -18,7 +18,7 @@ from oddsbook_solvers.bridge.lines.situation import (
     situation_at,
     spends_entry,
 )
-from oddsbook_solvers.bridge.lines.sketch import BOTH, Event, happens
+from oddsbook_solvers.bridge.lines.sketch import BOTH, Event, happens, is_simple
 from oddsbook_solvers.bridge.masks import highest_bit, lowest_bit
 from oddsbook_solvers.jit import step
 
@@ -117,13 +117,23 @@ def reaction(arena: Arena, play: Play, event: Event, ends: List) -> Reaction:
 
 
 @step
-def telling_card(arena: Arena, play: Play, event: Event, hits: List, live: List) -> int:
-    """The play's card, if that it holds, or loses, picks just the `hits` from the `live`; or 0."""
-    card, won = max(play.lead, play.third), branch_at(arena, nth(arena, hits, 0)).won
+def fate(arena: Arena, play: Play, event: Event, live: List, won: int) -> Fate:
+    """How the trick's fate can stand for the event, if it picks the same `live` branches."""
+    by_card = by_card_and_suit = by_trick = True
     both_follow = False
     for branch in each_branch(arena, live):
-        is_alike = branch.won == won and max(play.lead, branch.third) == card
-        if is_alike != happens(event, branch):
-            return 0
-        both_follow |= is_alike and card_of(branch.west) != 0 and card_of(branch.east) != 0
-    return card if both_follow else 0
+        is_hit = happens(event, branch)
+        is_alike = branch.won == won and max(play.lead, branch.third) == max(play.lead, play.third)
+        follow = card_of(branch.west) != 0 and card_of(branch.east) != 0
+        by_card &= is_hit == is_alike
+        by_card_and_suit &= is_hit == (is_alike and follow)
+        by_trick &= is_hit == bool(branch.won)
+        both_follow |= is_hit and follow
+    is_named = max(play.lead, play.third) != LOW
+    if not both_follow:
+        return Fate.UNTOLD
+    if by_card and is_named:
+        return Fate.CARD
+    if by_card_and_suit and is_named and won and not is_simple(event):
+        return Fate.CARD_AND_ALL_FOLLOW
+    return Fate.TRICK if by_trick else Fate.UNTOLD

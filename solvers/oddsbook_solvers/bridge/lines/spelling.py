@@ -1,66 +1,150 @@
-"""Spell out every branch of a sketch, for `plan` to write.
+"""Spell out every branch of a sketch, as the tricks of a plan.
 
-A trick is a list of pairs, each of second hand's plays and the answer, and last its lead. An answer
-has third hand's card, and a list of pairs: fourth hand's plays, and the next trick or the end.
-Tricks that play alike to the end are the same list.
+Two situations share a trick if declarer has as many cards in both, and does the same after every
+play that the defenders can make in both. That makes a plan several times shorter.
 """
 
+from oddsbook_solvers.bridge.buffers import BufferFullError
 from oddsbook_solvers.bridge.cards import SHOW_OUT
 from oddsbook_solvers.bridge.lines.arena import (
+    PLAYS,
+    TRICKS,
     Arena,
     List,
+    PlannedTrick,
     cache_named,
-    each,
-    list_of,
+    length,
     look_up,
+    nth,
     push,
     push_all,
     seal,
 )
-from oddsbook_solvers.bridge.lines.branches import branches, each_branch, seconds
-from oddsbook_solvers.bridge.lines.plays import lead_card, third_card
+from oddsbook_solvers.bridge.lines.branches import branch_at, each_branch
 from oddsbook_solvers.bridge.lines.situation import THE_MOST, Situation, situation_at
-from oddsbook_solvers.bridge.lines.sketch import Sketch, play_in, sketch_after
+from oddsbook_solvers.bridge.lines.sketch import Sketch, outcomes_of, sketch_after
+from oddsbook_solvers.bridge.masks import count, lowest_place
 from oddsbook_solvers.jit import step
 
-MADE, OUT_OF_REACH, DONE = -1, -2, -3  # how play ends
+MADE, OUT_OF_REACH, DONE = -1, -2, -3  # how play ends, in place of the next trick's number
+_UNSEEN = -4
 
-_TRICKS = cache_named("spelled tricks")
+_NUMBERS = cache_named("tricks' numbers")
 
 
 @step
 def spell_out(arena: Arena, sketch: Sketch, now: Situation) -> List:
-    entry = look_up(arena, _TRICKS, (sketch, now.number, 0, 0))
+    """The list of the tricks, with the first one last.
+
+    A trick is its lead, and then pairs of second hand's plays and the answer. An answer is third
+    hand's card, and then pairs of fourth hand's plays and what comes next.
+    """
+    arena.plans += 1
+    arena.tricks_used, start = 0, arena.top
+    _add(arena, sketch, now)
+    for number in range(arena.tricks_used):
+        push(arena, _listed(arena, arena.tricks[number]))
+    return seal(arena, start)
+
+
+@step
+def _add(arena: Arena, sketch: Sketch, now: Situation) -> int:
+    """Add a trick and all that follow it, and return its number."""
+    entry = look_up(arena, _NUMBERS, (arena.plans, sketch, now.number, 0))
     if not entry.is_new:
         return entry.value
-    play, answers = play_in(arena, sketch, now), arena.top
-    lead = lead_card(play, now)
-    for second in each(arena, seconds(arena, now, lead)):
-        third, outcomes = third_card(arena, play, now, second), arena.top
-        for branch in each_branch(arena, branches(arena, now, lead, second, third)):
-            after = situation_at(arena, branch.after)
-            if branch.is_last:
-                later = (
-                    DONE
-                    if after.wanted == THE_MOST
-                    else MADE
-                    if after.wanted <= 0
-                    else OUT_OF_REACH
-                )
-            else:
-                later = spell_out(arena, sketch_after(arena, sketch, branch), after)
-            _merge(arena, outcomes, branch.fourth, later)
-        _merge(arena, answers, second, list_of(arena, (third, seal(arena, outcomes))))
-    push(arena, lead)
-    entry.value = seal(arena, answers)
+    ends, start = outcomes_of(arena, sketch, now), arena.top
+    for branch in each_branch(arena, ends):
+        after = situation_at(arena, branch.after)
+        if not branch.is_last:
+            push(arena, _add(arena, sketch_after(arena, sketch, branch), after))
+        elif after.wanted == THE_MOST:
+            push(arena, DONE)
+        else:
+            push(arena, MADE if after.wanted <= 0 else OUT_OF_REACH)
+    nexts = seal(arena, start)
+    entry.value = _trick_for(arena, now, ends, nexts)
+    trick = arena.tricks[entry.value]
+    for place in range(length(arena, ends)):
+        branch = branch_at(arena, nth(arena, ends, place))
+        second, fourth = lowest_place(branch.second), lowest_place(branch.fourth)
+        trick.classes[second], trick.classes[fourth] = branch.second, branch.fourth
+        trick.thirds[second], trick.nexts[second, fourth] = branch.third, nth(arena, nexts, place)
     return entry.value
 
 
 @step
+def _trick_for(arena: Arena, now: Situation, ends: List, nexts: List) -> int:
+    """The first trick so far that agrees with these branches, or else a new one."""
+    cards, lead = count(now.north | now.south), branch_at(arena, nth(arena, ends, 0)).lead
+    for number in range(arena.tricks_used):
+        trick = arena.tricks[number]
+        if trick.cards == cards and trick.lead == lead and _agrees(arena, trick, ends, nexts):
+            return number
+    if arena.tricks_used == TRICKS:
+        raise BufferFullError("a plan's tricks", "arena.TRICKS")
+    trick = arena.tricks[arena.tricks_used]
+    trick.cards, trick.lead = cards, lead
+    for second in range(PLAYS):
+        trick.thirds[second] = _UNSEEN
+        for fourth in range(PLAYS):
+            trick.nexts[second, fourth] = _UNSEEN
+    arena.tricks_used += 1
+    return arena.tricks_used - 1
+
+
+@step
+def _agrees(arena: Arena, trick: PlannedTrick, ends: List, nexts: List) -> bool:
+    for place in range(length(arena, ends)):
+        branch = branch_at(arena, nth(arena, ends, place))
+        second, fourth = lowest_place(branch.second), lowest_place(branch.fourth)
+        third, then = trick.thirds[second], trick.nexts[second, fourth]
+        if third not in (_UNSEEN, branch.third) or then not in (_UNSEEN, nth(arena, nexts, place)):
+            return False
+    return True
+
+
+@step
+def _listed(arena: Arena, trick: PlannedTrick) -> List:
+    """Second hand's cards share an answer where they can."""
+    answers = arena.top
+    push(arena, trick.lead)
+    for second in range(PLAYS):
+        if trick.thirds[second] == _UNSEEN:
+            continue
+        plays = trick.classes[second]
+        for other in range(second + 1, PLAYS - 1):  # The last, a show-out, stays apart.
+            if _join(trick, second, other):
+                plays |= trick.classes[other]
+        outcomes = arena.top
+        push(arena, trick.thirds[second])
+        for fourth in range(PLAYS):
+            if trick.nexts[second, fourth] != _UNSEEN:
+                _merge(arena, outcomes + 1, trick.classes[fourth], trick.nexts[second, fourth])
+        push_all(arena, (plays, seal(arena, outcomes)))
+    return seal(arena, answers)
+
+
+@step
+def _join(trick: PlannedTrick, second: int, other: int) -> bool:
+    """Move the answer to the `other` card into that to `second`, if they agree."""
+    if trick.thirds[other] != trick.thirds[second]:
+        return False
+    ours, theirs = trick.nexts[second], trick.nexts[other]
+    for fourth in range(PLAYS):
+        if ours[fourth] != theirs[fourth] and _UNSEEN not in (ours[fourth], theirs[fourth]):
+            return False
+    for fourth in range(PLAYS):
+        ours[fourth] = max(ours[fourth], theirs[fourth])  # `_UNSEEN` is the least.
+    trick.thirds[other] = _UNSEEN
+    return True
+
+
+@step
 def _merge(arena: Arena, start: int, play: int, then: int) -> None:
-    """Add a pair. A defender's cards with the same sequel go together, but a show-out is apart."""
+    """Add a pair. Fourth hand's cards with the same sequel go together, but a show-out is apart."""
     for at in range(start, arena.top, 2):
-        if arena.stack[at + 1] == then and not (play | arena.stack[at]) & SHOW_OUT:
+        if arena.stack[at + 1] == then and play != SHOW_OUT:
             arena.stack[at] |= play
             return
     push_all(arena, (play, then))

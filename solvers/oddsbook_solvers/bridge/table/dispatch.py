@@ -1,6 +1,7 @@
 """Quick calls to a kernel whose arguments hold many arrays."""
 
 from collections.abc import Callable
+from functools import wraps
 from typing import Any, cast
 
 import numba
@@ -15,6 +16,7 @@ def with_fixed_types(kernel: Function) -> Function:
     """
     compiled: Callable[..., Any] | None = None
 
+    @wraps(kernel)
     def call(*arguments: Any) -> Any:
         nonlocal compiled
         compiled = compiled or cast(Any, kernel).compile(tuple(map(numba.typeof, arguments)))
