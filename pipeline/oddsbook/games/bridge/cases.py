@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _ON_LEAD = {"N": 1 << NORTH, "S": 1 << SOUTH, "": BOTH}
 _KEYS = (
-    *("north", "south", "goal", "lead", "on_lead", "north_entries", "south_entries"),
+    *("north", "south", "goal", "line", "lead", "on_lead", "north_entries", "south_entries"),
     *("west_vacant", "west_has", "west_length", "west_points"),
     *("east_vacant", "east_has", "east_length", "east_points"),
 )
@@ -37,6 +37,8 @@ def solve_cases(odds: Stored, figures: list[Figure]) -> Iterator[pl.DataFrame]:
             combination = Combination(problem)
             if key["goal"] == "matchpoints":
                 row = _matchpoints(combination, problem)
+            elif key.get("line") == "mixed":
+                row = _mixed(combination, int(key["goal"]))
             else:
                 row = _odds(combination, problem, key)
         except (KeyError, ValueError) as error:
@@ -50,6 +52,14 @@ def _odds(combination: "Combination", problem: Problem, key: Mapping[str, str]) 
     best = combination.line(goal)
     line = combination.line(goal, _cards(key["lead"])) if "lead" in key else best
     return {"ways": line.ways, "probability": line.ways / problem.total, "best_ways": best.ways}
+
+
+def _mixed(combination: "Combination", tricks: int) -> dict[str, Any]:
+    from oddsbook_solvers.bridge.mixed.programme import true_ways
+    from oddsbook_solvers.bridge.mixed.turns import Turns
+
+    ways = true_ways(Turns(combination), tricks, combination.line(tricks).ways)
+    return {"probability": float(ways / combination.problem.total)}
 
 
 def _matchpoints(combination: "Combination", problem: Problem) -> dict[str, Any]:

@@ -19,7 +19,7 @@ _NOISE = 1e-7
 
 
 class Row(NamedTuple):
-    """The variables in `plus`, less those in `minus`, come to at least `bound`, or to exactly it."""
+    """The variables in `plus`, less those in `minus`, come to `bound`, or to at least that."""
 
     plus: Sequence[int]
     minus: Sequence[int]

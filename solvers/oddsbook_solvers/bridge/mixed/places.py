@@ -12,7 +12,7 @@ from oddsbook_solvers.bridge.mixed.turns import Turns
 from oddsbook_solvers.bridge.problem import EAST, NEXT_SEAT, WEST, Problem
 
 History = tuple[int, ...]
-"""Declarer's cards and the defenders' classes, in the order of play; 0 for a hand that shows out."""
+"""Declarer's cards and the defenders' classes, in the order of play; 0 for a show-out."""
 
 
 class Place(NamedTuple):

@@ -1,4 +1,4 @@
-"""The linear programme for one first lead, in sequence form (Koller, Megiddo and von Stengel, 1994).
+"""One first lead's linear programme, in sequence form (Koller, Megiddo and von Stengel, 1994).
 
 Each of declarer's choices has a variable: the chance that he makes it and all his earlier ones. The
 choices at one turn add up to the one before. A layout's *risk* is the chance of failing on it:

@@ -171,7 +171,7 @@ def _alive_after_lead(room: Room, turn: Turn, n: int) -> Bits:
 @step
 def _ending_wins(room: Room, branch: int, layouts: Bits) -> bool:
     """Whether one pure line wins on all these layouts; and likewise the next two."""
-    for line in range(room.starts[branch], room.starts[branch + 1]):  # noqa: SIM110
+    for line in range(room.starts[branch], room.starts[branch + 1]):
         if not load(room.losses, line) & layouts:
             return True
     return False
