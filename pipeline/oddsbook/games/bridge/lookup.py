@@ -26,6 +26,7 @@ from oddsbook_solvers.bridge.problem import ImpossibleError, Problem, pose
 if TYPE_CHECKING:
     from oddsbook_solvers.bridge import single
     from oddsbook_solvers.bridge.lines.line import Lines
+    from oddsbook_solvers.bridge.mixed.advice import Advice
 
 _NO_INFORMATION = Vacant()
 _SOLVERS_WORK = ("_solver", "_lines", "_first_lines")
@@ -93,6 +94,18 @@ class Combination:
             best, rivals, is_certain = self._solver.matchpoints()
             tell = self._lines.tell
         return Matchpoints(tell(best) if best else None, list(map(tell, rivals)), is_certain)
+
+    def mixed(self, tricks: int) -> "Advice":
+        """The chance if declarer may randomise, and both sides' frequencies. Loads the solver."""
+        from oddsbook_solvers.bridge.mixed.advice import advise
+
+        if isinstance(goal := self._goal(tricks), str):
+            raise InputError("A mixed line is for a number of tricks, not for the mean.")
+        if self._asked and self._asked.played:
+            raise InputError("A mixed line starts at the first trick. Leave out the play so far.")
+        solver = self._solver
+        say_if_compiling("mixed.pruning:prune", "solver for mixed lines", 5)
+        return advise(solver, goal)
 
     def line(self, goal: Goal | Literal["matchpoints"] = "mean") -> WholeLine:
         """The whole line for a number of tricks, or for the most. If not stored, it is solved."""

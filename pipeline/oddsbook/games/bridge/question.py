@@ -40,6 +40,7 @@ def ask(
     east_points: Annotated[Range, "East's, likewise."] = None,
     played: Annotated[str | None, "The tricks so far, like 'S:26KQ N:A3'."] = None,
     matchpoints: Annotated[bool, "Show the line that no other beats."] = False,
+    mixed: Annotated[bool, "With --tricks: let declarer randomise; show the best defence."] = False,
 ) -> Answer:
     """The odds of a suit combination, and how to play it."""
     for key in rules.changes.keys() - {"vacant"}:
@@ -50,6 +51,8 @@ def ask(
     given.update({"east_has": east_has, "east_length": east_length, "east_points": east_points})
     if matchpoints and tricks is not None:
         raise InputError("At matchpoints every trick counts. Leave out --tricks.")
+    if mixed and tricks is None:
+        raise InputError("A mixed line is for a number of tricks in one suit. Give --tricks.")
     combination = Combinations(rules.folder)
     words = [text(word, "A hand") for word in (north, *[south] * (south is not None), *more)]
     if not any("." in word for word in words):
@@ -60,6 +63,8 @@ def ask(
             cure = f"--tricks must be from 1 to {len(suit.odds)}."
             raise InputError(cure if suit.odds else "Declarer has no cards.")
         answer = _answer(suit, tricks, line, plan, matchpoints)
+        if mixed and tricks:
+            answer.mixed = suit.mixed(tricks)
         if played is not None:
             answer.won, answer.cards = suit.won, suit.cards(tricks or "mean")
         return answer

@@ -6,6 +6,7 @@ from typing import Any
 
 from oddsbook.game import Answer
 from oddsbook.games.bridge.answers import Card, Mean, Odds
+from oddsbook.games.bridge.mixed_telling import tell_mixed
 from oddsbook.terminal import percent, table_lines
 from oddsbook_solvers.bridge.cards import RANKS
 
@@ -24,6 +25,8 @@ def tell(answer: Answer, asked: Answer) -> Iterator[str]:
         yield from _odds(suit)
         if asked.line:
             yield from _line(suit, asked.tricks, asked.all)
+        if asked.mixed:
+            yield from tell_mixed(suit.mixed, asked.all)
         if asked.matchpoints:
             yield from _matchpoints(suit.matchpoints, suit.mean.total)
 

@@ -1,0 +1,136 @@
+"""The frequencies of a mixture that matter to a player, with the cards named."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from oddsbook_solvers.bridge.cards import NORTH, SOUTH, VOID, Layout, hand_text, honours
+from oddsbook_solvers.bridge.mixed.mixture import Mixture
+from oddsbook_solvers.bridge.mixed.places import Place
+from oddsbook_solvers.bridge.problem import EAST, SEATS, WEST, Problem
+from oddsbook_solvers.bridge.single import Combination
+
+SMALL, OR = "x", "/"
+
+
+@dataclass(frozen=True)
+class Play:
+    hand: str
+    card: str
+    """`x` is any of the defenders' lowest equal cards, `Q/J` either one, and `-` a show-out."""
+
+
+@dataclass(frozen=True)
+class Frequency:
+    hand: str
+    card: str
+    frequency: float
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A turn at which a player must take care how often he plays each card."""
+
+    after: tuple[Play, ...]
+    plays: tuple[Frequency, ...]
+    """They add up to 1. A defender's plain card is last, even if he must never play it."""
+    holding: tuple[str, ...] | None = None
+    """A defender's cards as they were dealt."""
+
+
+@dataclass(frozen=True)
+class Advice:
+    tricks: int
+    probability: float
+    gain: float
+    """Over the best pure line."""
+    ways: float
+    total: int
+    first_lead: Play | None
+    """None if the goal cannot be made."""
+    declarer: tuple[Turn, ...]
+    """Empty where mixing gains nothing."""
+    defenders: tuple[Turn, ...]
+    """Against `first_lead`, and then against any other lead that calls for care."""
+
+
+def advise(combination: Combination, tricks: int) -> Advice:
+    problem, pure, mixture = (
+        combination.problem,
+        combination.line(tricks),
+        Mixture(combination, tricks),
+    )
+    gain, lead = mixture.ways - pure.ways, None
+    if gain:
+        lead = _ours(problem, mixture.best_leads[0])
+    elif pure.first_trick:
+        lead = _ours(problem, 1 << (problem.holding.cards - 1 - pure.first_trick.lead))
+    coins = [_coin(mixture, place) for place in mixture.coins()] if gain else []
+    falsecards = [_falsecard(mixture, *each) for each in mixture.falsecards()]
+    falsecards.sort(key=lambda turn: turn.after[0] != lead)
+    chances = float(mixture.ways / problem.total), float(gain / problem.total), float(mixture.ways)
+    return Advice(tricks, *chances, problem.total, lead, tuple(coins), tuple(falsecards))
+
+
+def _coin(mixture: Mixture, place: Place) -> Turn:
+    chances = sorted(mixture.declarer(place.history).items(), key=lambda it: (-it[1], it[0]))
+    plays = (_often(_ours(place.problem, card), chance) for card, chance in chances)
+    return Turn(_so_far(place), tuple(plays))
+
+
+def _falsecard(mixture: Mixture, place: Place, layout: Layout) -> Turn:
+    chances, plain = mixture.defender(place.history, layout), place.plain_card(layout)
+    plays = (
+        _often(
+            _theirs(place, len(place.history), place.seat, cards), chances.get(cards, Fraction())
+        )
+        for cards in (*sorted(chances.keys() - {plain}), plain)
+    )
+    holding = [
+        name
+        for (cards, size), wests in reversed(list(zip(place.problem.classes, layout, strict=True)))
+        for name in _names(
+            place.problem, place.seat, cards, wests if place.seat == WEST else size - wests
+        )
+    ]
+    return Turn(_so_far(place), tuple(plays), tuple(holding))
+
+
+def _often(play: Play, chance: Fraction) -> Frequency:
+    return Frequency(play.hand, play.card, float(chance))
+
+
+def _so_far(place: Place) -> tuple[Play, ...]:
+    return tuple(
+        Play(SEATS[seat][0], hand_text(card, place.problem.holding.cards))
+        if seat in (NORTH, SOUTH) or not card
+        else _theirs(place, turn, seat, card)
+        for turn, (seat, card) in enumerate(zip(place.seats, place.history, strict=True))
+    )
+
+
+def _ours(problem: Problem, card: int) -> Play:
+    return Play("N" if card & problem.north else "S", hand_text(card, problem.holding.cards))
+
+
+def _theirs(place: Place, turn: int, seat: int, cards: int) -> Play:
+    """A defender's card of this class. He plays those that he is known to hold first."""
+    earlier = list(zip(place.seats[:turn], place.history, strict=False)).count((seat, cards))
+    known, name = _known_and_other(place.problem, seat, cards)
+    return Play(SEATS[seat][0], known[earlier] if earlier < len(known) else name)
+
+
+def _names(problem: Problem, seat: int, cards: int, count: int) -> list[str]:
+    """The cards of a defender who was dealt so many of this class."""
+    known, name = _known_and_other(problem, seat, cards)
+    others = count - len(known)
+    return [*known, *(name.split(OR) if others == name.count(OR) + 1 else [name] * others)]
+
+
+def _known_and_other(problem: Problem, seat: int, cards: int) -> tuple[str, str]:
+    """Those of the class that he is known to hold, and the name for any other."""
+    suit, unknown = problem.holding.cards, cards & ~sum(problem.known)
+    known = hand_text(cards & problem.known[seat == EAST], suit).strip(VOID)
+    is_small = cards == problem.classes[0].cards and not unknown & honours(suit)
+    return known, SMALL if is_small and unknown.bit_count() > 1 else OR.join(
+        hand_text(unknown, suit)
+    )
