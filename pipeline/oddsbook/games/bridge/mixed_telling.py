@@ -5,43 +5,56 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from oddsbook.terminal import percent
+from oddsbook_solvers.bridge.cards import RANKS, VOID
 
 if TYPE_CHECKING:
     from oddsbook_solvers.bridge.mixed.advice import Advice, Frequency, Play, Turn
 
 _HANDS = {"N": "North", "E": "East", "S": "South", "W": "West"}
-_NAMES = {"A": "ace", "K": "king", "Q": "queen", "J": "jack", "T": "ten", "x": "low", "-": "out"}
-_NAMES |= zip(
-    "98765432", ("nine", "eight", "seven", "six", "five", "four", "three", "two"), strict=True
-)
+_HONOURS = dict(zip(RANKS, ("ace", "king", "queen", "jack", "ten"), strict=False))
+_NAMES = {**_HONOURS, "x": "low", VOID: "discard"}
+_TURNS_SHOWN = 6  # for each side
 
 
-def tell_mixed(advice: "Advice", with_every_lead: bool) -> Iterator[str]:
+def tell_mixed(advice: "Advice", unfolded: bool) -> Iterator[str]:
     if not advice.first_lead:
         yield "\nNo line makes it, mixed or not."
         return
-    lead = f"{_card(advice.first_lead.card)} from {_HANDS[advice.first_lead.hand]}"
+    lead = _led(advice.first_lead)
     if advice.gain:
         chance, points = percent(advice.probability), 100 * advice.gain
         yield f"\nA mixed line makes it {chance} of the time, a gain of {points:.2f} points."
-        yield f"Lead {lead}, and choose at random here:"
-        for turn in advice.declarer:
-            verb = "play" if len(turn.after) % 4 else "lead"
-            yield f"- After {_so_far(turn.after)}: {verb} {_how_often(turn.plays, verb == 'lead')}."
+        yield f"Lead {lead}, and choose at random at these turns:"
+        yield from _folded(list(map(_coin, advice.declarer)), unfolded)
     else:
         yield "\nMixing gains nothing: no line does better, even with a coin."
     main = [turn for turn in advice.defenders if turn.after[0] == advice.first_lead]
-    others = advice.defenders[len(main) :]
     if main:
-        yield f"\nAgainst {lead}, the defenders hold declarer to that like this:"
-        yield from _defence(main)
+        yield f"\nTo hold {lead} to that, the defenders falsecard. This is the least that will do:"
+        yield from _folded(list(_defence(main)), unfolded)
     else:
-        yield f"\nAgainst {lead}, the defenders need no falsecard to give declarer a guess."
-    if others and with_every_lead:
-        yield "\nAgainst other first leads:"
+        yield f"\nAgainst {lead}, the defenders need never falsecard."
+    if (others := advice.defenders[len(main) :]) and unfolded:
+        yield "\nAnd so that no other first lead does better:"
         yield from _defence(others)
     elif others:
-        yield "Add --all for the defence to other first leads."
+        yield "Other first leads call for falsecards too; --all shows them."
+
+
+def _folded(lines: list[str], unfolded: bool) -> list[str]:
+    if unfolded or len(lines) <= _TURNS_SHOWN + 1:
+        return lines
+    return [*lines[:_TURNS_SHOWN], f"- And {len(lines) - _TURNS_SHOWN} more, with --all."]
+
+
+def _coin(turn: "Turn") -> str:
+    if len(turn.after) % 4:
+        verb, cards = "play", [_card(at.card) for at in turn.plays]
+    elif len({at.hand for at in turn.plays}) > 1:
+        verb, cards = "lead", list(map(_led, turn.plays))
+    else:
+        verb, cards = f"{_HANDS[turn.plays[0].hand]} leads", [_card(at.card) for at in turn.plays]
+    return f"- After {_so_far(turn.after)}: {verb} {_how_often(cards, turn.plays)}."
 
 
 def _defence(turns: Iterable["Turn"]) -> Iterator[str]:
@@ -49,30 +62,30 @@ def _defence(turns: Iterable["Turn"]) -> Iterator[str]:
     for turn in turns:
         holdings[turn.after, turn.plays].append("-".join(turn.holding or ()))
     for (after, (*others, plain)), alike in holdings.items():
-        plays = _how_often(others) + (", and else " if plain.frequency else ", not ")
+        plays = _how_often([_card(at.card) for at in others], others)
+        otherwise = f"{'and else' if plain.frequency else 'never'} {_card(plain.card)}"
         who = f"{_HANDS[plain.hand]} with {' or '.join(alike)}"
-        yield f"- After {_so_far(after)}: {who} plays {plays}{_card(plain.card)}."
+        yield f"- After {_so_far(after)}: {who} plays {plays}, {otherwise}."
 
 
 def _so_far(plays: Sequence["Play"]) -> str:
-    """Like `the ace from North, low, two, ten; then the three from North`."""
+    """Like `the ace from North, low, 2, ten; then the 3 from North`."""
     tricks = (plays[start : start + 4] for start in range(0, len(plays), 4))
     return "; then ".join(
-        ", ".join(
-            [f"{_card(lead.card)} from {_HANDS[lead.hand]}", *(_name(at.card) for at in rest)]
-        )
-        for lead, *rest in tricks
+        ", ".join([_led(lead), *(_name(at.card) for at in rest)]) for lead, *rest in tricks
     )
 
 
-def _how_often(plays: Sequence["Frequency"], with_hands: bool = False) -> str:
-    cards = [_card(at.card) + f" from {_HANDS[at.hand]}" * with_hands for at in plays]
+def _how_often(cards: list[str], plays: Sequence["Frequency"]) -> str:
     if plays[0].frequency == 1:
         return cards[0]
-    first, *rest = (
-        f"{card} {100 * at.frequency:.3g}%" for card, at in zip(cards, plays, strict=True)
-    )
+    shares = (f"{100 * at.frequency:.3g}%" for at in plays)
+    first, *rest = (f"{card} {share}" for card, share in zip(cards, shares, strict=True))
     return " and ".join([f"{first} of the time", *rest])
+
+
+def _led(play: "Play | Frequency") -> str:
+    return f"{_card(play.card)} from {_HANDS[play.hand]}"
 
 
 def _card(card: str) -> str:
@@ -80,4 +93,4 @@ def _card(card: str) -> str:
 
 
 def _name(card: str) -> str:
-    return " or ".join(_NAMES[each] for each in card.split("/"))
+    return "/".join(_NAMES.get(each, each) for each in card.split("/"))

@@ -1,8 +1,10 @@
 """The frequencies of a mixture that matter to a player, with the cards named."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
+from oddsbook_solvers.bridge.card_sets import card_of_rank
 from oddsbook_solvers.bridge.cards import NORTH, SOUTH, VOID, Layout, hand_text, honours
 from oddsbook_solvers.bridge.mixed.mixture import Mixture
 from oddsbook_solvers.bridge.mixed.places import Place
@@ -54,21 +56,32 @@ class Advice:
 
 
 def advise(combination: Combination, tricks: int) -> Advice:
-    problem, pure, mixture = (
-        combination.problem,
-        combination.line(tricks),
-        Mixture(combination, tricks),
+    problem, mixture = combination.problem, Mixture(combination, tricks)
+    pure, lead = combination.line(tricks), mixture.best_lead
+    gain = mixture.ways - pure.ways
+    if not gain and pure.first_trick:
+        lead = card_of_rank(pure.first_trick.lead, problem.holding.cards)
+    others = [card for card in mixture.leads if lead not in combination.equals(card)]
+    coins = _earliest_first(_coin(mixture, place) for place in mixture.coins() if gain)
+    falsecards = [
+        turn
+        for card in (lead, *others)
+        for turn in _earliest_first(_falsecard(mixture, *at) for at in mixture.falsecards(card))
+    ]
+    return Advice(
+        tricks,
+        probability=float(mixture.ways / problem.total),
+        gain=float(gain / problem.total),
+        ways=float(mixture.ways),
+        total=problem.total,
+        first_lead=_ours(problem, lead) if lead else None,
+        declarer=tuple(coins),
+        defenders=tuple(falsecards),
     )
-    gain, lead = mixture.ways - pure.ways, None
-    if gain:
-        lead = _ours(problem, mixture.best_leads[0])
-    elif pure.first_trick:
-        lead = _ours(problem, 1 << (problem.holding.cards - 1 - pure.first_trick.lead))
-    coins = [_coin(mixture, place) for place in mixture.coins()] if gain else []
-    falsecards = [_falsecard(mixture, *each) for each in mixture.falsecards()]
-    falsecards.sort(key=lambda turn: turn.after[0] != lead)
-    chances = float(mixture.ways / problem.total), float(gain / problem.total), float(mixture.ways)
-    return Advice(tricks, *chances, problem.total, lead, tuple(coins), tuple(falsecards))
+
+
+def _earliest_first(turns: Iterable[Turn]) -> list[Turn]:
+    return sorted(turns, key=lambda turn: len(turn.after))
 
 
 def _coin(mixture: Mixture, place: Place) -> Turn:

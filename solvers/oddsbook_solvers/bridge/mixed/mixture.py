@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import cached_property
 
 from oddsbook_solvers.bridge.cards import Layout
+from oddsbook_solvers.bridge.mixed.coins import without_idle_coins
 from oddsbook_solvers.bridge.mixed.defence import Falsecards, defenders_turns, fewest_falsecards
-from oddsbook_solvers.bridge.mixed.optimum import Fractions
 from oddsbook_solvers.bridge.mixed.places import History, Place
 from oddsbook_solvers.bridge.mixed.programme import Play, Programme
 from oddsbook_solvers.bridge.mixed.turns import Turns
@@ -27,28 +27,26 @@ class Mixture:
             lead: Programme(turns, lead, seconds, has_every_threat=True)
             for lead, seconds in reversed(first.plays.items())
         }
-        self.ways, self._best = Fraction(), dict[Play, Fractions]()
-        for lead, programme in self._programmes.items():
-            if programme.at_stake >= self.ways:
-                ways, optimum = programme.solve()
+        self.leads = {first.card(lead): lead for lead in self._programmes}
+        self.ways, self.best_lead = Fraction(), 0
+        for card, lead in self.leads.items():
+            if self._programmes[lead].at_stake > self.ways:
+                ways, optimum = self._programmes[lead].solve()
                 if ways > self.ways:
-                    self.ways, self._best = ways, {}
-                if ways == self.ways:
-                    self._best[lead] = optimum.variables
-        self.best_leads = [first.card(lead) for lead in self._best]
-        """Declarer plays the first of them."""
+                    self.ways, self.best_lead, best = ways, card, optimum
+        if self.best_lead:
+            self._line = without_idle_coins(self._programmes[self.leads[self.best_lead]], best)
 
     def declarer(self, history: History) -> Chances:
         """Empty where the goal cannot be made, or is made already."""
         if not history:
-            return dict.fromkeys(self.best_leads[:1], Fraction(1))
+            return {self.best_lead: Fraction(1)} if self.best_lead else {}
         if not (place := self._place(history)) or not place.plays:
             return {}
-        lead = place.path[0]
-        if not (variables := self._programmes[lead].choices.get(place.path)):
+        if not (variables := self._programmes[place.path[0]].choices.get(place.path)):
             [play] = place.plays
             return {place.card(play): Fraction(1)}
-        shares = {play: self._best[lead].at(variable) for play, variable in variables.items()}
+        shares = {play: self._line.at(variable) for play, variable in variables.items()}
         total = sum(shares.values())
         return {place.card(play): share / total for play, share in shares.items() if share}
 
@@ -78,10 +76,10 @@ class Mixture:
         for card in cards:
             yield from self.coins((*history, card))
 
-    def falsecards(self) -> Iterator[tuple[Place, Layout]]:
+    def falsecards(self, lead: int) -> Iterator[tuple[Place, Layout]]:
         """The turns and layouts at which the defenders cannot always play their plain card."""
-        for lead, needed in self._falsecards.items():
-            for place in defenders_turns(self._programmes[lead], self._led(lead), self._turns):
+        if (led := self._place((lead,))) and (needed := self._falsecards.get(led.path[0])):
+            for place in defenders_turns(self._programmes[led.path[0]], led, self._turns):
                 for number, layout in self._turns.layouts.items():
                     if (place.path, number) in needed:
                         yield place, layout
@@ -90,9 +88,9 @@ class Mixture:
     def _falsecards(self) -> dict[Play, Falsecards]:
         """For each first lead that double-dummy defence alone does not hold to the value."""
         return {
-            lead: fewest_falsecards(programme, self._led(lead), self._turns, self.ways)
-            for lead, programme in self._programmes.items()
-            if programme.at_stake > self.ways
+            lead: fewest_falsecards(self._programmes[lead], led, self._turns, self.ways)
+            for card, lead in self.leads.items()
+            if self._programmes[lead].at_stake > self.ways and (led := self._place((card,)))
         }
 
     def _arriving(self, history: History, layout: Layout) -> Fraction:
@@ -101,12 +99,6 @@ class Mixture:
         for turn in range(1, len(history), 2):
             deals *= self.defender(history[:turn], layout)[history[turn]]
         return deals
-
-    def _led(self, lead: Play) -> Place:
-        first = self._places[()]
-        led = first and self._place((first.card(lead),))
-        assert led
-        return led
 
     def _place(self, history: History) -> Place | None:
         if history not in self._places:
