@@ -1,13 +1,22 @@
 # Every target makes .venv and installs what it needs first.
 PYTHON ?= python3
 BIN := .venv/bin
+# The full edition has a directory of its own, so that it and the default never undo each other.
+FULL ?= data/full
 # uv compiles no bytecode, so Python must be free to keep what it compiles, or each job starts slowly.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: all test lint lowest bench docs hashes
+.PHONY: all full test lint lowest bench docs hashes full-hashes
 
 all: .venv/has-core
 	@$(BIN)/oddsbook build
+
+# FLAGS go to `oddsbook build`, as in: make full FLAGS='--profile slurm'
+full: .venv/has-core $(if $(findstring slurm,$(FLAGS)),.venv/has-slurm)
+	@mkdir -p "$(FULL)"
+	@# With the config beside them, a plain `oddsbook build` there keeps the full tables too.
+	@cp config.full.yaml "$(FULL)/config.yaml"
+	@$(BIN)/oddsbook build publish --directory "$(FULL)" $(FLAGS)
 
 test: .venv/has-test
 	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
@@ -42,6 +51,9 @@ bench: .venv/has-bench
 
 docs hashes: all
 	$(BIN)/python tools/committed.py $@
+
+full-hashes: .venv/has-core
+	$(BIN)/python tools/committed.py $@ "$(FULL)"
 
 # pip fetches only uv, which installs the rest many times as fast.
 $(BIN)/uv:

@@ -137,6 +137,7 @@ poker:
   suits: 4                   # suits in the deck
   cards: [5, 7]              # the cards dealt, of which the best five count
   jokers: 0                  # added to the deck; each stands for any card
+  with_jokers: []            # more tables, with so many jokers: [1] is data/tables/poker/jokers_1/
   flush_beats_full_house: false  # the order of the short deck, which has 9 ranks
 
 # Roulette wheels, each under a name of your choice: data/tables/casino/<name>/. Amounts are chips.

@@ -1,14 +1,19 @@
-"""The repository's generated files: python tools/committed.py docs | hashes | compare FOLDER."""
+"""The repository's generated files.
+
+python tools/committed.py docs | hashes | full-hashes FOLDER | compare FOLDER
+"""
 
 import json
 import sys
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
 from oddsbook.games.yatzy.report import score_plot
-from oddsbook.paths import DEFAULT_CONFIG, DEFAULT_HASHES, HOME, TABLES
+from oddsbook.paths import DEFAULT_CONFIG, DEFAULT_HASHES, FULL_CONFIG, HOME, TABLES, passed_file
 from oddsbook.publish.columns import column_reference
 from oddsbook.publish.descriptors import as_json
-from oddsbook.publish.verify import content_hashes
+from oddsbook.publish.verify import DEFAULT, FULL, Edition, content_hashes
 from oddsbook.report.entry import entries
 from oddsbook.settings import read_config
 from oddsbook.store.about import describe, rules_hash
@@ -18,14 +23,15 @@ from oddsbook.workflow.plan import Plan
 
 _PREFACE = """# Columns
 
-`make docs` writes this page from the tables' declarations, for the default config. Key columns are
-in bold. [Tables](tables.md) says what holds for all of them.
+`make docs` writes this page from the tables' declarations, for the
+[full edition](full-edition.md), of which the default build is a part. Key columns are in bold.
+[Tables](tables.md) says what holds for all of them.
 """
 
 
 def columns_page() -> str:
     lines = [_PREFACE]
-    for game, jobs in Plan(read_config(DEFAULT_CONFIG)).games.items():
+    for game, jobs in Plan(read_config(FULL_CONFIG)).games.items():
         tables = {
             name: describe(table, {}, 0, "") for job in jobs for name, table in job.tables.items()
         }
@@ -40,8 +46,13 @@ def write_docs() -> None:
     write_text(HOME / "docs/columns.md", columns_page())
 
 
-def write_hashes() -> None:
-    write_text(DEFAULT_HASHES, as_json(content_hashes(Folder(HOME / TABLES))))
+def write_hashes(edition: Edition, directory: str | Path = HOME) -> None:
+    folder = Folder(Path(directory, TABLES))
+    built = {name: rules_hash(folder.open(name).about["parameters"]) for name in folder.current()}
+    is_validated = Path(directory, passed_file("all")).exists()
+    if not is_validated or built != read_config(edition.config).rules():
+        sys.exit(f"{directory} holds no finished and validated {edition.name}. Build it first.")
+    write_text(edition.hashes, as_json(content_hashes(folder)))
 
 
 def compare_hashes(directory: str) -> None:
@@ -59,7 +70,8 @@ def compare_hashes(directory: str) -> None:
 if __name__ == "__main__":
     tasks: dict[str, Callable[..., None]] = {
         "docs": write_docs,
-        "hashes": write_hashes,
+        DEFAULT.target: partial(write_hashes, DEFAULT),
+        FULL.target: partial(write_hashes, FULL),
         "compare": compare_hashes,
     }
     tasks[sys.argv[1]](*sys.argv[2:])

@@ -9,9 +9,11 @@ SNAKEFILE = HOME / "Snakefile"
 SLURM_PROFILE = PACKAGE / "workflow/profiles/slurm"
 TEMPLATES = PACKAGE / "report/templates"
 DEFAULT_CONFIG = HOME / "config.yaml"
+FULL_CONFIG = HOME / "config.full.yaml"
 REFERENCE = HOME / "data/reference"
 REFERENCE_RULES = REFERENCE / "config.yaml"
 DEFAULT_HASHES = REFERENCE / "default_hashes.json"
+FULL_HASHES = REFERENCE / "full_hashes.json"
 
 # These are relative to the directory of the build.
 CONFIG = Path("config.yaml")

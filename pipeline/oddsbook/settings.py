@@ -10,6 +10,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from oddsbook.catalog import Catalog, blamed_on
+from oddsbook.config.changes import merged
 from oddsbook.config.publishing import Publishing
 from oddsbook.config.read import read_section, read_yaml, warn_once
 from oddsbook.config.section import NOTHING, known_keys, mapping, plain
@@ -17,6 +18,8 @@ from oddsbook.errors import InputError, OddsbookWarning, near_miss
 from oddsbook.game import Game, Job, load
 from oddsbook.paths import CHECKSUMS, CONFIG, DEFAULT_CONFIG, MANIFEST
 from oddsbook.store.about import rules_hash
+
+_EXTENDS = "extends_default"
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,26 @@ def read_config(path: Path) -> Config:
 
 
 def read_config_file(path: Path) -> dict[str, Any]:
+    """All that the file asks for, as text: with the default config, if it extends that."""
+    return extended(read_own_keys(path), str(path))
+
+
+def extended(given: Mapping[str, Any], source: str) -> dict[str, Any]:
+    """With `extends_default: true`, a config holds only its changes to the default one."""
+    own = {key: value for key, value in given.items() if plain(key) != _EXTENDS}
+    answers = (read_section(source, key, given[key], _adapter(bool)) for key in given.keys() - own)
+    if not any(answers):
+        return own
+    default = read_own_keys(DEFAULT_CONFIG)
+    if _EXTENDS in map(plain, default):
+        raise InputError(
+            f"{DEFAULT_CONFIG} is the default config, so it cannot have {_EXTENDS}. "
+            "Put it back, and give your own file with --configfile."
+        )
+    return dict(merged(default, own))
+
+
+def read_own_keys(path: Path) -> dict[str, Any]:
     """The file's text values. The paths of its plug-ins start from its folder."""
     try:
         given = mapping(read_yaml(path))
@@ -78,7 +101,7 @@ def read_config_file(path: Path) -> dict[str, Any]:
 def check_config(given: Mapping[str, Any], source: str, *, shared: bool = False) -> Config:
     """A config that is `shared` with someone else's workflow may also hold that workflow's keys."""
     games = Catalog(_plugins(given, source))
-    keys = [*games, "plugins", "publish"]
+    keys = [*games, "plugins", "publish", _EXTENDS]
     try:
         sections = known_keys(dict(_ours(given, keys) if shared else given), keys)
     except ValueError as error:

@@ -8,16 +8,32 @@ import typer
 
 from oddsbook.catalog import Catalog
 from oddsbook.errors import InputError, suggest
-from oddsbook.paths import CONFIG, DEFAULT_CONFIG
+from oddsbook.paths import CONFIG, DEFAULT_CONFIG, FULL_CONFIG
 
 
 def init(
     games: Annotated[
         list[str] | None, typer.Argument(help="The games to include. Default: all.")
     ] = None,
+    full: Annotated[
+        bool, typer.Option("--full", help="The full edition, which is a long build.")
+    ] = False,
 ) -> None:
     """Write a commented config.yaml to edit. Never overwrites one."""
-    installed, wanted = Catalog(), [game.lower() for game in games or ()]
+    if full and games:
+        raise InputError("The full edition has every game. Leave out --full, or the games.")
+    text = FULL_CONFIG.read_text(encoding="utf-8") if full else _default_config(games or [])
+    try:
+        with CONFIG.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        raise InputError(f"{CONFIG} exists already. Edit it, or move it away first.") from None
+    print(f"Wrote {CONFIG}. Edit it, then run 'oddsbook build'.")
+
+
+def _default_config(games: list[str]) -> str:
+    """Its text, cut down to these games if any are named."""
+    installed, wanted = Catalog(), [game.lower() for game in games]
     for game in wanted:
         if game not in installed:
             raise InputError(f"Unknown game '{game}'; {suggest(game, installed)}")
@@ -32,12 +48,7 @@ def init(
         if not wanted or key in wanted or key not in installed
     ]
     kept += [f"{game}:" for game in dict.fromkeys(wanted) if game not in paragraphs]
-    try:
-        with CONFIG.open("x", encoding="utf-8") as file:
-            file.write("\n\n".join(kept) + "\n")
-    except FileExistsError:
-        raise InputError(f"{CONFIG} exists already. Edit it, or move it away first.") from None
-    print(f"Wrote {CONFIG}. Edit it, then run 'oddsbook build'.")
+    return "\n\n".join(kept) + "\n"
 
 
 def build(

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from oddsbook.current import CurrentFolder
-from oddsbook.errors import BuildError
+from oddsbook.errors import BuildError, InputError
 from oddsbook.store.folder import Folder
 
 
@@ -21,10 +21,21 @@ def verify(
     defaults: Annotated[
         bool, typer.Option("--defaults", help="Also compare with the default build's hashes.")
     ] = False,
+    full: Annotated[
+        bool, typer.Option("--full", help="Also compare with the full edition's hashes.")
+    ] = False,
 ) -> None:
     """Check a folder against its hashes, and name each missing, changed or extra file."""
     from oddsbook.publish import verify as check
 
+    if defaults and full:
+        raise InputError("Give --defaults or --full, not both.")
+    edition = check.FULL if full else check.DEFAULT if defaults else None
+    if edition and not edition.hashes.is_file():
+        raise InputError(
+            f"This oddsbook has no hashes of the {edition.name}: {edition.hashes} is missing. "
+            f"In a checkout, 'make {edition.target}' writes them."
+        )
     folder = CurrentFolder(directory)
     is_release = directory is not None and check.is_release(directory)
     if directory and is_release:
@@ -33,13 +44,13 @@ def verify(
             "For the rest, download it again or 'oddsbook build publish'."
         )
         _insist(check.release_faults(directory), cure)
-    if defaults or not is_release:
+    if edition or not is_release:
         cure = "Delete what is changed or extra; 'oddsbook build' then makes what is missing."
         _insist(check.table_faults(folder), cure)
-    if defaults:
+    if edition:
         cure = "'oddsbook diff' compares these tables with a release."
-        _insist(check.default_faults(folder), cure)
-    same = ", and are the default build's" if defaults else ""
+        _insist(check.edition_faults(folder, edition), cure)
+    same = f", and are the {edition.name}'s" if edition else ""
     print(f"All {len(folder.current())} tables in {directory or folder.path} are intact{same}.")
     if unbuilt := check.not_built(folder):
         print(f"{len(unbuilt)} more are not built yet, such as {unbuilt[0]}.")

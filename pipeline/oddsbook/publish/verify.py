@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from oddsbook.errors import DamagedTableError, InputError, UnreadableTableError
 from oddsbook.paths import (
@@ -13,6 +14,8 @@ from oddsbook.paths import (
     CHECKSUMS,
     DEFAULT_CONFIG,
     DEFAULT_HASHES,
+    FULL_CONFIG,
+    FULL_HASHES,
     MANIFEST,
     TABLES,
     WANTED,
@@ -24,6 +27,20 @@ from oddsbook.store.folder import INDEX, Folder
 
 # What git and the Hugging Face client keep beside a download.
 _NOT_OURS = (".git", ".gitattributes", ".cache")
+
+
+class Edition(NamedTuple):
+    """A config of ours whose tables' content hashes are committed."""
+
+    name: str
+    config: Path
+    hashes: Path
+    target: str
+    """The Makefile's, which writes the hashes."""
+
+
+DEFAULT = Edition("default build", DEFAULT_CONFIG, DEFAULT_HASHES, "hashes")
+FULL = Edition("full edition", FULL_CONFIG, FULL_HASHES, "full-hashes")
 
 
 def sha256(path: Path) -> str:
@@ -125,20 +142,21 @@ def _is_still_to_build(folder: Folder, name: str) -> bool:
     return bool(root and (root / WANTED).exists() and not (root / BUILT / name).exists())
 
 
-def default_faults(folder: Folder) -> Iterator[str]:
-    """The tables against the default config's rules, and the committed hashes of its values."""
+def edition_faults(folder: Folder, edition: Edition) -> Iterator[str]:
+    """The tables against the edition's rules, and the committed hashes of its values."""
     from oddsbook.settings import read_config
 
-    rules, committed = read_config(DEFAULT_CONFIG).rules(), json.loads(DEFAULT_HASHES.read_bytes())
+    rules, committed = read_config(edition.config).rules(), json.loads(edition.hashes.read_bytes())
     current, unbuilt = folder.current(), not_built(folder)
     for name in sorted({*current, *committed}):
         if name not in current:
-            yield f"{'not built' if name in unbuilt else 'missing from the default build'}: {name}"
+            fault = "not built" if name in unbuilt else f"missing from the {edition.name}"
+            yield f"{fault}: {name}"
             continue
         about = folder.open(name).about
         ours = about["content_hash"], rules_hash(about["parameters"])
         if ours != (committed.get(name), rules.get(name)):
-            yield f"not as in the default build: {name}"
+            yield f"not as in the {edition.name}: {name}"
 
 
 def content_hashes(folder: Folder) -> dict[str, str]:

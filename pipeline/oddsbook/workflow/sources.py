@@ -17,7 +17,7 @@ from snakemake.common.configfile import load_configfile
 from oddsbook.config.changes import as_text, merged
 from oddsbook.errors import InputError
 from oddsbook.paths import CONFIG
-from oddsbook.settings import check_config, find_config, read_config_file
+from oddsbook.settings import check_config, extended, find_config, read_config_file, read_own_keys
 from oddsbook.workflow.plan import Plan
 
 Readings = Mapping[Any, list[tuple[Any, str, Any]]]
@@ -31,7 +31,7 @@ def plan_from(
     readings, typed = defaultdict(list), None
     for file in files:
         try:
-            typed = read_config_file(file)
+            typed = read_own_keys(file)
         except InputError:
             if shared and file.exists():
                 continue  # Another workflow's file need not meet our rules for a config.
@@ -49,6 +49,7 @@ def plan_from(
         usual = find_config()
         given = merged(read_config_file(usual), given)
         source = f"{usual} with --config" if config else str(usual)
+    given = extended(given, source)
     return _plan(json.dumps(given), source, shared, root.absolute(), whole and whole.absolute())
 
 

@@ -1,4 +1,4 @@
-"""Poker: one job, for all the numbers of cards dealt."""
+"""Poker: one job for each deck, with all the numbers of cards dealt."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -24,4 +24,7 @@ def fill(deck: Settings, job: JobContext) -> Filled:
 
 
 def jobs(settings: Settings) -> Iterator[Job]:
-    yield table_job("poker", [HANDS], fill, settings)
+    folders = {"poker": settings.jokers} | {f"poker/jokers_{n}": n for n in settings.with_jokers}
+    for folder, jokers in folders.items():
+        deck = settings.model_copy(update={"jokers": jokers, "with_jokers": ()})
+        yield table_job(folder, [HANDS], fill, deck)

@@ -19,10 +19,15 @@ class Settings(Section):
     ] = (5, 7)
     jokers: Annotated[Whole, Field(ge=0, le=MOST_JOKERS)] = Field(0, exclude_if=not_)
     flush_beats_full_house: bool = Field(False, exclude_if=not_)
+    with_jokers: Annotated[tuple[Annotated[Whole, Field(ge=1, le=MOST_JOKERS)], ...], DISTINCT] = (
+        Field((), exclude_if=not_)
+    )
+    """A further table for each of these numbers of jokers."""
 
     @property
     def size(self) -> int:
-        return self.ranks * self.suits + self.jokers
+        """Of the smallest deck."""
+        return self.ranks * self.suits + min((self.jokers, *self.with_jokers))
 
     def _fit_defaults(self) -> None:
         self._fit("cards", tuple(n for n in self.cards if n <= self.size))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from oddsbook.game import Job, Needs, table_job
 from oddsbook.games.yatzy.forecast import forecast
-from oddsbook.games.yatzy.saved_jobs import saved_jobs
+from oddsbook.games.yatzy.saved_jobs import URGENT, saved_jobs
 from oddsbook.games.yatzy.settings import Ruleset, Settings
 from oddsbook.games.yatzy.tables import tables_named
 from oddsbook.games.yatzy.words import parameters_of
@@ -16,6 +16,7 @@ _STATES_PER_MINUTE = 2_000_000  # on one core, with room to spare
 # A card costs much the same with one state as with sixteen, which tells where there is no bonus.
 _CARD_ROLLS_PER_MINUTE = 500_000
 _TARGET_ROLLS_PER_MINUTE = 200_000_000  # States, times targets, times rolls.
+_LONG_SECONDS = 60
 
 
 def jobs(settings: Settings) -> Iterator[Job]:
@@ -34,7 +35,7 @@ def forecast_in_words(settings: Settings) -> Iterator[str]:
 
 
 def _needs(ruleset: Ruleset) -> Needs:
-    rules = ruleset.rules
+    rules, expected = ruleset.rules, forecast(ruleset)
     cards = count_cards(rules)
     minutes = ruleset.states * rules.rolls // 3 // _STATES_PER_MINUTE
     minutes += cards * (rules.rolls + 3) // _CARD_ROLLS_PER_MINUTE
@@ -42,8 +43,8 @@ def _needs(ruleset: Ruleset) -> Needs:
         minutes += ruleset.states * highest_score(rules) * rules.rolls // _TARGET_ROLLS_PER_MINUTE
     return Needs(
         threads=16,
-        memory_mb=forecast(ruleset).memory_mb,
+        memory_mb=expected.memory_mb,
         minutes=5 + minutes,
         local=False,
-        priority=1,
+        priority=URGENT if expected.seconds > _LONG_SECONDS else 1,
     )

@@ -17,6 +17,8 @@ from oddsbook.paths import WORK
 from oddsbook_solvers.yatzy.saved_states import states_by_layer
 
 STATES_PER_SHARD = 100_000_000
+URGENT = 3
+"""The priority of minutes of work that cores cannot share. Begun last, it would leave them idle."""
 _STATES_PER_MINUTE = 20_000_000  # on one core, with room to spare
 _WORK = "oddsbook.games.yatzy.saved_rows"  # By name, since it loads numba.
 
@@ -90,4 +92,4 @@ def saved_jobs(name: str, ruleset: Ruleset) -> Iterator[Job]:
 
 def _needs(solved: int, held: int) -> Needs:
     memory_mb, minutes = 1000 + 8 * held // 10**6, 5 + solved // _STATES_PER_MINUTE
-    return Needs(threads=16, memory_mb=memory_mb, minutes=minutes, local=False, priority=1)
+    return Needs(threads=16, memory_mb=memory_mb, minutes=minutes, local=False, priority=URGENT)

@@ -1,0 +1,41 @@
+# The full edition: the default build, the heavy tables, and a table for every published figure.
+# `make full` builds and publishes it; elsewhere, `oddsbook build publish`.
+extends_default: true        # what follows is merged into the default config, key by key
+
+yatzy:
+  yatzy:
+    tables: [states, points, opening, face_odds, boxes, scores, summary, everyday_costs, targets]
+  yahtzee_free_joker:
+    tables: [states, points, opening, face_odds, boxes, scores, summary, targets]
+  maxi_yatzy: {base: maxi_yatzy}
+  maxi_yatzy_swedish: {base: maxi_yatzy_swedish}
+  # The figures for these rules need only the states.
+  nintendo_yacht: {base: nintendo_yacht, tables: [states]}
+  yatzy_2012:
+    {base: yatzy, scoring: {two_pairs: {alike: [2+2, 2]}}, tables: [states]}
+  yatzy_five_of_a_kind_is_full_house:
+    {base: yatzy, scoring: {full_house: {alike: [3+2, 5]}}, tables: [states]}
+  yatzy_four_of_a_kind_is_two_pairs:
+    {base: yatzy, scoring: {two_pairs: {alike: [2+2, 4]}}, tables: [states]}
+  yatzy_lenient:
+    {base: yatzy, scoring: {two_pairs: {alike: [2+2, 4]}, full_house: {alike: [3+2, 5]}},
+     tables: [states]}
+  yahtzee_bonus_no_joker: {base: yahtzee, joker: none, tables: [states]}
+  yahtzee_plain: {base: yahtzee, joker: none, yahtzee_bonus: 0, tables: [states]}
+  yahtzee_free_joker_no_yahtzee_bonus:
+    {base: yahtzee_free_joker, yahtzee_bonus: 0, tables: [states]}
+  yahtzee_free_joker_no_upper_bonus: {base: yahtzee_free_joker, bonus: 0, tables: [states]}
+  yahtzee_no_upper_bonus_no_yahtzee_bonus_no_joker:
+    {base: yahtzee, bonus: 0, yahtzee_bonus: 0, joker: none, tables: [states]}
+
+lotto:
+  keno: {pool: 80, drawn: 20, marks: [10]}
+
+poker:
+  with_jokers: [1]
+
+casino:
+  two_in_five: {pockets: 5, numbers: 4, fields: [2], goals: [8]}
+
+publish:
+  title: "oddsbook: games solved exactly, the full edition"
