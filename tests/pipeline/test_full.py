@@ -25,6 +25,7 @@ yatzy:
   targets: {{{SMALL_GAME}, tables: [states, scores, targets]}}
   saving: {{{SMALL_GAME}, saved_rolls: true, tables: [opening, first_states]}}
 poker: {{with_jokers: [1]}}
+casino: {{fair: {{pockets: 2, numbers: 2, fields: [1], largest_bank: 25001}}}}
 """
 
 
@@ -91,6 +92,12 @@ def test_a_small_version_of_each_part_is_built_and_published(small):
     assert read_config(folder / RELEASE / "config.yaml").rules() == (
         read_config(folder / "config.yaml").rules()
     )
+
+
+def test_a_table_too_large_for_a_csv_copy_does_not_make_the_release_look_broken(small):
+    release = small[0] / RELEASE
+    assert len(list(release.glob("csv/**/*.csv"))) < len(list(release.glob("tables/**/*.parquet")))
+    assert all((release / name).exists() for name in verify.release_files(release))
 
 
 def test_verify_compares_with_the_hashes_of_a_finished_build(small, tmp_path, monkeypatch):

@@ -23,7 +23,7 @@ from oddsbook.paths import (
 from oddsbook.publish import descriptors
 from oddsbook.publish.card import dataset_card
 from oddsbook.publish.swap import replacing
-from oddsbook.publish.verify import sha256
+from oddsbook.publish.verify import MAX_CSV_ROWS, sha256
 from oddsbook.store.about import About
 from oddsbook.store.files import whole_file, write_text
 from oddsbook.store.folder import write_index
@@ -31,8 +31,6 @@ from oddsbook.store.read import Stored
 from oddsbook.store.text import write_csv
 from oddsbook.validate.results import checked_tables, judge, read_results
 from oddsbook.validate.soundness import insist_validated
-
-MAX_CSV_ROWS = 25_000
 
 
 def write_release(

@@ -25,6 +25,8 @@ from oddsbook.paths import (
 from oddsbook.store.about import rules_hash
 from oddsbook.store.folder import INDEX, Folder
 
+MAX_CSV_ROWS = 25_000
+"""A release has a CSV copy of each table up to this size."""
 # What git and the Hugging Face client keep beside a download.
 _NOT_OURS = (".git", ".gitattributes", ".cache")
 
@@ -69,9 +71,11 @@ def release_files(directory: Path) -> set[str]:
     names = {CHECKSUMS} if is_release(directory) else set()
     with suppress(OSError):
         names |= set(checksums(directory)[0])
-    with suppress(OSError, ValueError, KeyError, TypeError):
-        for table in json.loads((directory / MANIFEST).read_bytes())["tables"]:
-            names |= {MANIFEST, released_table(table), f"csv/{table}.csv"}
+    with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
+        for table, about in json.loads((directory / MANIFEST).read_bytes())["tables"].items():
+            names |= {MANIFEST, released_table(table)}
+            if about["rows"] <= MAX_CSV_ROWS:
+                names.add(f"csv/{table}.csv")
     return {name for name in names if ".." not in name and not Path(name).is_absolute()}
 
 

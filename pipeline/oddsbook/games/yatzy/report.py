@@ -47,12 +47,14 @@ def _target_plot(entry: Entry) -> Markup | None:
 def _ruleset(entry: Entry) -> dict[str, Any]:
     best_moves = entry.rows("opening", rerolls=entry.rules["rolls"] - 1, loss=0)
     rules = stored_rules(entry.rules)
+    # A summary has the mean already.
+    starts = "first_states" if {"first_states", "summary"} & set(entry.tables) else "states"
     return {
         "name": entry.name,
         "rules": entry.rules,
         "in_words": " ".join(game_in_words(rules)),
         "boxes": {box.name: box_in_words(box) for box in rules.boxes},
-        "start": entry.rows("first_states", open_boxes=2 ** len(rules.boxes) - 1),
+        "start": entry.rows(starts, open_boxes=2 ** len(rules.boxes) - 1),
         "plot": score_plot(entry),
         "target_plot": _target_plot(entry),
         "summaries": sorted(entry.rows("summary"), key=itemgetter("mean"), reverse=True),
