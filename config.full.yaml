@@ -28,6 +28,10 @@ yatzy:
   yahtzee_no_upper_bonus_no_yahtzee_bonus_no_joker:
     {base: yahtzee, bonus: 0, yahtzee_bonus: 0, joker: none, tables: [states]}
 
+bridge:
+  lines: all
+  mixed: true
+
 lotto:
   keno: {pool: 80, drawn: 20, marks: [10]}
 

@@ -36,7 +36,7 @@ bridge:
   cards: 13                  # the length of the suit; fewer, with no `lines`, is for quick trials
   shards: 2                  # how many jobs share the work; the tables are the same for any number
   vacant: []                 # more tables at these vacant places, West's first: [7/13, 10/12]
-  lines: [                   # the holdings, North/South, whose whole lines are stored; default none
+  lines: [                   # the holdings, North/South, whose lines are stored; or `all`, or none
     AKQTx/xx, AKQ9/xxx, AKTx/Qxx, A9xx/KQx, AKJxx/xxxx, AKJxx/xxx, AKJT9/xx, AKJ9/xx, AKxx/Jxx,
     AJ9x/Kxx, AJxx/Kxx, AKxx/J9x, J98x/AKx, AKxxx/J98, AKTxx/xxx, AK9xx/QT, AK98x/Jx,
     AQJxx/xxx, AQJxxx/xxxxx, AQT98/xxxx, AQTx/xxx, AQ9/xxx, AQxxx/xxx, AQ9x/Jxx, QJxx/Axx, Qxx/Axx,

@@ -24,6 +24,7 @@ SMALL = f"""
 yatzy:
   targets: {{{SMALL_GAME}, tables: [states, scores, targets]}}
   saving: {{{SMALL_GAME}, saved_rolls: true, tables: [opening, first_states]}}
+bridge: {{cards: 7, shards: 1, lines: all, mixed: true}}
 poker: {{with_jokers: [1]}}
 casino: {{fair: {{pockets: 2, numbers: 2, fields: [1], largest_bank: 25001}}}}
 """
@@ -88,6 +89,7 @@ def test_a_small_version_of_each_part_is_built_and_published(small):
     assert {"solve_yatzy_saving_open_2_shard_1", "write_release"} < jobs
     checked = results(folder).filter(pl.col("kind") != "file", verdict="agrees")["table"]
     assert {"yatzy/targets/targets", "yatzy/saving/opening", "poker/jokers_1/hands"} < set(checked)
+    assert "bridge/lines" in checked
     assert not list(folder.glob("data/work/yatzy/*/*"))
     assert read_config(folder / RELEASE / "config.yaml").rules() == (
         read_config(folder / "config.yaml").rules()

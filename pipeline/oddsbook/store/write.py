@@ -17,7 +17,7 @@ from oddsbook.store.seal import MARK, add_seal
 # Small enough for a point lookup of a few milliseconds, also over HTTP range requests.
 ROW_GROUP = 65_536
 _LONG_TEXTS = {"compression_level": 12, "use_dictionary": False, "data_page_size": 1 << 24}
-_LONG_TEXTS_GROUP = 2_048
+_LONG_TEXTS_GROUP = 4_096
 
 
 def write_table(

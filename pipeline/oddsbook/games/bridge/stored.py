@@ -2,6 +2,8 @@
 
 import json
 import re
+from collections import Counter
+from collections.abc import Mapping
 from typing import NamedTuple, Self
 
 from oddsbook.games.bridge.index import Tables
@@ -14,12 +16,14 @@ from oddsbook_solvers.bridge.cards import (
     Holding,
     Vacant,
     hand_text,
+    honours,
 )
 from oddsbook_solvers.bridge.lines.results import Alternative, LayoutGroup, Lead, WholeLine
 from oddsbook_solvers.bridge.notation import read_holding
 
 Hands = tuple[str, str]  # North's and South's
 
+_HONOURS = hand_text(honours())
 _CARDS = re.compile(r'("(?:lead|cards|second|third|fourth|west|east)":")([^"]*)')
 _CARD_NAME = re.compile(rf"\b({'|'.join(CARD_NAMES)})\b(?! rounds)")
 
@@ -47,12 +51,14 @@ class Row(NamedTuple):
             CARD_NAMES[RANKS.index(a)]: CARD_NAMES[RANKS.index(b)]
             for a, b in zip(old, new, strict=True)
         }
+        # Layouts name every honour, but the spot card in its place need not be named.
+        spots = {ord(a): ord("x") for a, b in zip(old, new, strict=True) if a in _HONOURS and b not in _HONOURS}
         was, now = (f'"north":"{n}","south":"{s}"' for n, s in (self[:2], (north, south)))
 
         def told(words: str) -> str:
             return _CARD_NAME.sub(lambda name: names[name[0]], words)
 
-        def written(text: str) -> str:
+        def written(text: str, letters: Mapping[int, int] = letters) -> str:
             parts = _CARDS.split(text.replace(was, now))
             parts[2::3] = " ".join(parts[2::3]).translate(letters).split(" ")[: len(parts) // 3]
             return "".join(parts)
@@ -62,7 +68,7 @@ class Row(NamedTuple):
             south=south,
             text=told(self.text),
             plan=written(self.plan),
-            layouts=written(self.layouts),
+            layouts=written(self.layouts, letters | spots),
             leads=written(self.leads),
             alternative=self.alternative and told(written(self.alternative)),
         )
@@ -80,7 +86,10 @@ class StoredLine(NamedTuple):
     """The form that it was told for, unless the holding has just that form's cards."""
 
     def whole(self, trick_ways: int) -> WholeLine:
-        layouts = [LayoutGroup(**each) for each in json.loads(self.row.layouts)]
+        deals = Counter[tuple[str, str, int]]()
+        for at in json.loads(self.row.layouts):  # With an honour turned into `x`, some are alike.
+            deals[at["west"], at["east"], at["tricks"]] += at["ways"]
+        layouts = [LayoutGroup(west, east, n, tricks) for (west, east, tricks), n in deals.items()]
         ways, plan = round(self.row.value * self.deals), json.loads(self.row.plan)
         return WholeLine(ways, trick_ways, self.row.text, plan, layouts)
 

@@ -107,6 +107,7 @@ LINES = Table(
             "value",
             "float64",
             "The chance of the goal; for `mean`, the mean tricks.",
+            repeats=True,
             between=(0, FULL_SUIT),
         ),
         Column("text", "string", "The line in words."),
