@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from oddsbook.game import Check, JobContext
 from oddsbook.games.bridge.all_lines import missing_or_wrong
 from oddsbook.games.bridge.invariants import Invariants
+from oddsbook.games.bridge.mixed_proofs import Proofs
 from oddsbook.games.bridge.replays import Replays
 from oddsbook.games.bridge.stored import has_all_forms
 from oddsbook.store.read import Stored
@@ -24,6 +25,7 @@ def checks(tables: Mapping[str, Stored], job: JobContext) -> Iterator[Check]:
         replays = Replays(odds, means)
         for item, faults in replays.sample(job.part(number, len(folders))):
             yield Check(f"{folder}/odds", item, faults, _REACHED)
+        yield from Proofs(odds, tables.get(f"{folder}/mixed")).checks(folder)
         lines, forms = tables.get(f"{folder}/lines"), tables[f"{folder}/forms"]
         if lines and has_all_forms(lines):
             faults = missing_or_wrong(lines, forms, odds, means)

@@ -37,6 +37,7 @@ class Settings(Section):
         tuple[Annotated[Vacant, BeforeValidator(read_vacant)], ...], Field(max_length=196)
     ] = ()
     lines: Annotated[tuple[str, ...], BeforeValidator(_listed), Field(max_length=1000)] = ()
+    mixed: bool = False
 
     @property
     def has_all_lines(self) -> bool:

@@ -52,7 +52,11 @@ class Row(NamedTuple):
             for a, b in zip(old, new, strict=True)
         }
         # Layouts name every honour, but the spot card in its place need not be named.
-        spots = {ord(a): ord("x") for a, b in zip(old, new, strict=True) if a in _HONOURS and b not in _HONOURS}
+        spots = {
+            ord(a): ord("x")
+            for a, b in zip(old, new, strict=True)
+            if a in _HONOURS and b not in _HONOURS
+        }
         was, now = (f'"north":"{n}","south":"{s}"' for n, s in (self[:2], (north, south)))
 
         def told(words: str) -> str:
