@@ -95,7 +95,7 @@ def test_all_goes_alone(tmp_path):
     ("change", "failure"),
     [
         (lambda rows: rows.slice(1), "the line has None"),
-        (nudge("value", 0.01, north="AQ", south="xx", goal="2"), "AQ opposite xx, goal 2"),
+        (nudge("value", 0.01, north="AK", south="xx", goal="2"), "AK opposite xx, goal 2"),
         (lambda rows: rows.filter(goal="mean"), "lacks a line"),
         (
             lambda rows: rows.with_columns(pl.col("plan").str.replace('"lead":"A"', '"lead":"K"')),

@@ -176,7 +176,7 @@ def test_no_exception_says_only_that_a_card_has_gone():
 @pytest.mark.parametrize(
     ("holding", "goal", "entries", "on_lead", "words"),
     [
-        ("AKQxx/xx", 4, (0, None), None, "Duck a round"),
+        ("AKQxx/xx", 4, (0, None), None, "Lead low from South and duck"),
         ("AQ/xx", 2, (None, 1), "North", "Cross to South and lead low to the queen"),
         ("AQJTx/K", 5, (0, 0), "South", "Lead the king, overtaking with the ace"),
         ("AKQ87/T932", 4, (0, 0), "North", "unblocking the"),
