@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from oddsbook_solvers.bridge.mixed.advice import Advice, Frequency, Play, Turn
 
 _HANDS = {"N": "North", "E": "East", "S": "South", "W": "West"}
-_HONOURS = dict(zip(RANKS, ("ace", "king", "queen", "jack", "ten"), strict=False))
-_NAMES = {**_HONOURS, "x": "low", VOID: "discard"}
+_WORDS = "ace king queen jack ten nine eight seven six five four three two"
+_NAMES = {**dict(zip(RANKS, _WORDS.split(), strict=True)), "x": "low", VOID: "discard"}
 _TURNS_SHOWN = 6  # for each side
 
 
@@ -69,7 +69,7 @@ def _defence(turns: Iterable["Turn"]) -> Iterator[str]:
 
 
 def _so_far(plays: Sequence["Play"]) -> str:
-    """Like `the ace from North, low, 2, ten; then the 3 from North`."""
+    """Like `the ace from North, low, two, ten; then the three from North`."""
     tricks = (plays[start : start + 4] for start in range(0, len(plays), 4))
     return "; then ".join(
         ", ".join([_led(lead), *(_name(at.card) for at in rest)]) for lead, *rest in tricks
@@ -93,4 +93,4 @@ def _card(card: str) -> str:
 
 
 def _name(card: str) -> str:
-    return "/".join(_NAMES.get(each, each) for each in card.split("/"))
+    return "/".join(_NAMES[each] for each in card.split("/"))

@@ -43,6 +43,7 @@ def _deal(entry: Entry, splits: Entry) -> dict[str, Any]:
         "rules": entry.rules,
         "splits": _splits(splits, west, east),
         "combinations": combinations,
+        "gains": entry.rows("mixed") if "mixed" in entry.tables else None,
         "maxim": [shapes[shape] for shape in _EIGHT_EVER_NINE_NEVER if shape in shapes],
     }
 
