@@ -92,15 +92,17 @@ def test_the_defence_is_told_where_mixing_gains_nothing(bridge):
 
 
 def test_the_defence_is_to_the_lead_that_the_odds_show(bridge):
-    mixed = bridge("AKT2", "J43").mixed(4)
-    leads = [turn.after[0].card for turn in mixed.defenders]
-    assert "K" not in leads or mixed.first_lead.card != "A"
+    mixed = bridge("AKJ9", "432").mixed(4)
+    assert mixed.first_lead.card == "A"  # and not its equal, the king
+    assert [turn.after[0].card for turn in mixed.defenders] == ["A", "2"]
 
 
 def test_entries_and_known_cards_count(bridge):
     assert bridge("AK9543", "J2", entries=(0, 0), on_lead="N").mixed(6).gain == 0
     known = bridge("KQT", "432", east_has="9").mixed(2)
-    assert all("9" in turn.holding for turn in known.defenders if turn.plays[0].hand == "E")
+    assert {(turn.holding[:2], turn.plays[0].card) for turn in known.defenders} == {
+        (("A", "9"), "9")
+    }
 
 
 def test_what_has_no_mixed_line_is_refused(bridge, tmp_path):

@@ -116,7 +116,7 @@ def test_promotions_dismiss_no_gain_in_any_number_of_shards():
     cards, vacant, expected = 11, Vacant(2, 3), set()
     book = solve_shard(0, 1, cards, vacant, 1)
     for code, ways in zip(book.codes.tolist(), book.ways.tolist(), strict=True):
-        holding = Holding(*decode.py_func(code)[:2], cards)
+        holding = Holding(*map(int, decode.py_func(code)[:2]), cards)
         if holding.missing == vacant.places and holding.longer_hand == 4:
             turns = Turns(Combination(pose(holding, Conditions(vacant))))
             for tricks in (each for each in range(1, 5) if 0 < ways[each] < vacant.deals):

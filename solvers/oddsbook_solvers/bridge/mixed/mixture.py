@@ -25,7 +25,7 @@ class Mixture:
         self._numbers = {layout: number for number, layout in turns.layouts.items()}
         self._programmes = {
             lead: Programme(turns, lead, seconds, has_every_threat=True)
-            for lead, seconds in reversed(first.plays.items())
+            for lead, seconds in reversed(list(first.plays.items()))  # the lowest first
         }
         self.leads = {first.card(lead): lead for lead in self._programmes}
         self.ways, self.best_lead = Fraction(), 0

@@ -43,8 +43,9 @@ class Optimum(NamedTuple):
 class _PerThread(threading.local):
     def __init__(self) -> None:
         self.highs = highspy.Highs()  # type: ignore[no-untyped-call]
-        for option, value in {"output_flag": False, "presolve": "off", "solver": "simplex"}.items():
-            self.highs.setOptionValue(option, value)
+        self.highs.setOptionValue("output_flag", False)
+        self.highs.setOptionValue("solver", "simplex")  # It ends at a vertex.
+        self.highs.setOptionValue("presolve", "off")
         self.highs.setOptionValue("threads", 1)
 
 
