@@ -33,6 +33,7 @@ class Memory:
     def __init__(self) -> None:
         self.array = np.zeros(1, ARENA)
         self.address: int = self.array.ctypes.data
+        self.edition = 0  # Lists of an earlier one are gone.
         self._stack, self._cells = self.array["stack"][0], self.array["cells"][0].data
 
     @property
@@ -40,6 +41,12 @@ class Memory:
         """Whether a hard line might not find room."""
         slots, cells = self.array["slots_used"][0], self.array["cells_used"][0]
         return bool(4 * slots > SLOTS or 4 * cells > CELLS)
+
+    def clear(self) -> None:
+        for name in ("top", "cells_used", "slots_used", "lists"):
+            self.array[name] = 0
+        self.array["entries"][0].view(np.uint8).fill(0)
+        self.edition += 1
 
     def write(self, items: Sequence[int]) -> List:
         self._stack[: len(items)] = items
@@ -57,11 +64,11 @@ _memory, _lock = cache(Memory), Lock()
 def shared_memory() -> Iterator[Memory]:
     with _lock:
         if _memory().is_filling:
-            _memory.cache_clear()
+            _memory().clear()
         try:
             yield _memory()
         except BaseException:  # A cache may have an entry that never got its value.
-            _memory.cache_clear()
+            _memory().clear()
             raise
 
 
@@ -71,10 +78,10 @@ class Draft:
     def __init__(self, memory: Memory, combination: Combination, goal: Goal) -> None:
         self._memory, self._combination, self._problem = memory, combination, combination.problem
         self._situation = _write_situation(memory, combination.problem, goal)
-        self._goal = goal
+        self._made_for = memory.edition, goal
 
     def is_for(self, memory: Memory, goal: Goal) -> bool:
-        return memory is self._memory and goal == self._goal
+        return (memory.edition, goal) == self._made_for
 
     def sketch(self, line: Line) -> Sketch:
         """It starts as the solver's line does, and takes at least its tricks."""
