@@ -113,4 +113,6 @@ def _print_rows(about: About, batches: "Iterable[pa.RecordBatch]") -> None:
 def _cell(value: object) -> object:
     if isinstance(value, str) and len(value) > _CELL_CHARACTERS:
         return f"({len(value):,} characters)"
+    if isinstance(value, str):
+        return value.replace("\n", " ")
     return f"{value:.10g}" if isinstance(value, float) else value

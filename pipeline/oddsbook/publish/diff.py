@@ -17,6 +17,7 @@ from oddsbook.store.read import Stored
 
 _EXAMPLES = 3
 _VERDICTS_SHOWN = 10
+_LONG_TEXT = 100  # characters, which is more than an example shows
 _NEW = " new"  # No column has a space in its name.
 
 
@@ -94,13 +95,32 @@ def _is_named(value: object) -> bool:
 def _table_changes(old: Stored, new: Stored) -> Iterator[str]:
     if filecmp.cmp(old.path, new.path, shallow=False):
         return
-    before, after = pl.DataFrame(old.read()), pl.DataFrame(new.read())
+    before, after = _read(old), _read(new)
     yield from (f"- Column added: `{name}`" for name in after.columns if name not in before)
     yield from (f"- Column gone: `{name}`" for name in before.columns if name not in after)
     if (key := new.about["key"]) != old.about["key"]:
         yield f"- The key changed, and the rows went from {before.height:,} to {after.height:,}."
     else:
         yield from _row_changes(before, after, key)
+
+
+def _read(table: Stored) -> pl.DataFrame:
+    """A long text is cut to its start and a hash, since a table of them can be gigabytes."""
+    texts = [c["name"] for c in table.about["columns"] if c["type"] == "string"]
+    parts = [pl.DataFrame(table.file.schema_arrow.empty_table())]
+    for rows in map(pl.DataFrame, table.batches()):
+        values = (name for name in texts if name not in table.about["key"])
+        long = [name for name in values if (rows[name].str.len_bytes() > _LONG_TEXT).any()]
+        parts.append(
+            rows.with_columns(
+                pl.Series(name, list(map(_cut, rows[name].to_list())), pl.String) for name in long
+            )
+        )
+    return pl.concat(parts)
+
+
+def _cut(text: str | None) -> str | None:
+    return f"{text[:_LONG_TEXT]}{hash(text)}" if text and len(text) > _LONG_TEXT else text
 
 
 def _row_changes(before: pl.DataFrame, after: pl.DataFrame, key: list[str]) -> Iterator[str]:

@@ -19,6 +19,8 @@ from oddsbook.games.bridge.settings import LineShard
 from oddsbook.games.bridge.stored import hands_of, lines_for
 from oddsbook.games.bridge.tables import EXPECTED_TRICKS, FORMS, LINES, ODDS
 from oddsbook.paths import HOME, TABLES, table_file
+from oddsbook.publish.diff import changes
+from oddsbook.store.folder import Folder
 from oddsbook.store.read import Stored
 from oddsbook.store.write import write_table
 from oddsbook_solvers.bridge.cards import Holding, Vacant
@@ -153,3 +155,12 @@ def test_the_manual_finds_the_line(few, monkeypatch):
     (query,) = (each for each in examples(HOME / "docs/other-tools.md", "sql") if "lines" in each)
     ((text, _),) = duckdb.connect().sql(query).fetchall()
     assert text == oddsbook.open(few).bridge("KJ97/53").line(2).text
+
+
+def test_diff_sees_a_change_at_the_end_of_a_long_text(built, tmp_path):
+    plan = plan_for(shutil.copytree(built, tmp_path / "copy"), SHORT)
+    longest = pl.col("plan") == pl.col("plan").max_by(pl.col("plan").str.len_chars())
+    changed = pl.when(longest).then(pl.col("plan") + " ").otherwise("plan")
+    rewrite(plan, "bridge/lines", lambda rows: rows.with_columns(changed))
+    notes = list(changes(Folder(built), Folder(plan.root)))
+    assert "- Rows: 0 added, 0 removed, 1 changed" in notes

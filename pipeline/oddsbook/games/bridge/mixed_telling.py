@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 _HANDS = {"N": "North", "E": "East", "S": "South", "W": "West"}
 _WORDS = "ace king queen jack ten nine eight seven six five four three two"
-_NAMES = {**dict(zip(RANKS, _WORDS.split(), strict=True)), "x": "low", VOID: "discard"}
+_NAMES = {**dict(zip(RANKS, _WORDS.split(), strict=True)), "x": "low", VOID: "discards"}
 _TURNS_SHOWN = 6  # for each side
 
 
@@ -26,13 +26,17 @@ def tell_mixed(advice: "Advice", unfolded: bool) -> Iterator[str]:
         yield f"\nA mixed line makes it {chance} of the time, a gain of {points:.2f} points."
         yield f"Lead {lead}, and choose at random at these turns:"
         yield from _folded(list(map(_coin, advice.declarer)), unfolded)
+        if advice.sure_turns:
+            yield "At these, always play the same:"
+            yield from _folded(list(map(_coin, advice.sure_turns)), unfolded)
+        yield "After any other play no guess is left, and --played gives the card."
     else:
         yield "\nMixing gains nothing: no line does better, even with a coin."
     main = [turn for turn in advice.defenders if turn.after[0] == advice.first_lead]
     if main:
         yield f"\nTo hold {lead} to that, the defenders falsecard. This is the least that will do:"
         yield from _folded(list(_defence(main)), unfolded)
-    else:
+    elif advice.probability < 1:
         yield f"\nAgainst {lead}, the defenders need never falsecard."
     if (others := advice.defenders[len(main) :]) and unfolded:
         yield "\nAnd so that no other first lead does better:"
@@ -69,10 +73,10 @@ def _defence(turns: Iterable["Turn"]) -> Iterator[str]:
 
 
 def _so_far(plays: Sequence["Play"]) -> str:
-    """Like `the ace from North, low, two, ten; then the three from North`."""
+    """Like `North ace, East low, South two, West ten; then North three`."""
     tricks = (plays[start : start + 4] for start in range(0, len(plays), 4))
     return "; then ".join(
-        ", ".join([_led(lead), *(_name(at.card) for at in rest)]) for lead, *rest in tricks
+        ", ".join(f"{_HANDS[at.hand]} {_name(at.card)}" for at in trick) for trick in tricks
     )
 
 

@@ -22,6 +22,8 @@ ALL = "all"  # in place of a list of holdings
 
 def _listed(lines: object) -> object:
     """`all`, in any letter case, alone or in a list."""
+    if isinstance(lines, str) and lines.strip().lower() != ALL:
+        raise ValueError("write `all`, or a list of holdings in [ ], like [AQ/xx, AJ9/xxx]")
     items = lines if isinstance(lines, list | tuple) else [lines]
     if not any(isinstance(item, str) and item.strip().lower() == ALL for item in items):
         return lines

@@ -100,7 +100,15 @@ LINES = Table(
     "lines",
     "Whole lines of play, for the holdings listed in the config. With `lines: all` they are for "
     "every form, and `north` and `south` are as in `bridge/forms`, with `x` for small cards.",
-    key=(*_HOLDING, Column("goal", "string", "A number of tricks, or `mean` for the most.")),
+    key=(
+        Column(
+            "north",
+            "string",
+            "North's cards, as in `bridge/odds`; with all lines, its `form_north`.",
+        ),
+        Column("south", "string", "South's, likewise. `bridge/forms` has each holding's form."),
+        Column("goal", "string", "A number of tricks, or `mean` for the most."),
+    ),
     values=(
         Column("holding", "string", "The holding as the config writes it, such as `AKTxx/xxx`."),
         Column(

@@ -8,7 +8,7 @@ from oddsbook.game import Answer
 from oddsbook.games.bridge.answers import Card, Mean, Odds
 from oddsbook.games.bridge.mixed_telling import tell_mixed
 from oddsbook.terminal import percent, table_lines
-from oddsbook_solvers.bridge.cards import RANKS
+from oddsbook_solvers.bridge.cards import RANKS, VOID
 
 _HANDS = {"N": "North", "S": "South"}
 _LAYOUTS_SHOWN = 6  # for each number of tricks
@@ -119,9 +119,7 @@ def _line(suit: Answer, tricks: int | None, unfolded: bool) -> Iterator[str]:
         )
     yield ""
     if unfolded:
-        rows = (
-            (f"{at.west} - {at.east}", percent(at.ways / total), at.tricks) for at in line.layouts
-        )
+        rows = ((_layout(at), percent(at.ways / total), at.tricks) for at in line.layouts)
         yield from table_lines(["West - East", ">chance", ">tricks"], rows)
     else:
         yield from table_lines([">tricks", ">chance", "West - East"], _folded(line.layouts, total))
@@ -141,9 +139,13 @@ def _folded(layouts: Iterable[Any], total: int) -> Iterator[tuple[int, str, str]
     for layout in sorted(layouts, key=lambda at: (-at.tricks, -at.ways)):
         by_tricks[layout.tricks].append(layout)
     for tricks, alike in by_tricks.items():
-        names = [f"{at.west} - {at.east}" for at in alike[:_LAYOUTS_SHOWN]]
+        names = list(map(_layout, alike[:_LAYOUTS_SHOWN]))
         names += [f"and {len(alike) - len(names)} more, with --all"] * (len(alike) > len(names))
         yield tricks, percent(sum(at.ways for at in alike) / total), ", ".join(names)
+
+
+def _layout(at: Any) -> str:
+    return " - ".join("void" if hand == VOID else hand for hand in (at.west, at.east))
 
 
 def _first_trick(row: Odds | Mean, suit: Answer) -> str:

@@ -51,6 +51,8 @@ class Advice:
     """None if the goal cannot be made."""
     declarer: tuple[Turn, ...]
     """Empty where mixing gains nothing."""
+    sure_turns: tuple[Turn, ...]
+    """The mixed line's other choices, each with one play, until no guess is left."""
     defenders: tuple[Turn, ...]
     """Against `first_lead`, and then against any other lead that calls for care."""
 
@@ -62,7 +64,8 @@ def advise(combination: Combination, tricks: int) -> Advice:
     if not gain and pure.first_trick:
         lead = card_of_rank(pure.first_trick.lead, problem.holding.cards)
     others = [card for card in mixture.leads if lead not in combination.equals(card)]
-    coins = _earliest_first(_coin(mixture, place) for place in mixture.coins() if gain)
+    choices = [place for place in mixture.turns() if _has_choice(place)] if gain else []
+    turns = _earliest_first(_declarers_turn(mixture, place) for place in choices)
     falsecards = [
         turn
         for card in (lead, *others)
@@ -75,7 +78,8 @@ def advise(combination: Combination, tricks: int) -> Advice:
         ways=float(mixture.ways),
         total=problem.total,
         first_lead=_ours(problem, lead) if lead else None,
-        declarer=tuple(coins),
+        declarer=tuple(turn for turn in turns if turn.plays[1:]),
+        sure_turns=tuple(turn for turn in turns if turn.after and not turn.plays[1:]),
         defenders=tuple(falsecards),
     )
 
@@ -84,7 +88,13 @@ def _earliest_first(turns: Iterable[Turn]) -> list[Turn]:
     return sorted(turns, key=lambda turn: len(turn.after))
 
 
-def _coin(mixture: Mixture, place: Place) -> Turn:
+def _has_choice(place: Place) -> bool:
+    north, south = place.problem.north, place.problem.south
+    hand = {NORTH: north, SOUTH: south}[place.seat] if len(place.history) % 4 else north | south
+    return (hand & ~sum(place.history[::2])).bit_count() > 1
+
+
+def _declarers_turn(mixture: Mixture, place: Place) -> Turn:
     chances = sorted(mixture.declarer(place.history).items(), key=lambda it: (-it[1], it[0]))
     plays = (_often(_ours(place.problem, card), chance) for card, chance in chances)
     return Turn(_so_far(place), tuple(plays))

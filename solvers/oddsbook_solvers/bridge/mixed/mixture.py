@@ -63,8 +63,8 @@ class Mixture:
         plain = 1 - sum(chances.values(), Fraction())
         return ({place.plain_card(layout): plain} if plain else {}) | chances
 
-    def coins(self, history: History = ()) -> Iterator[Place]:
-        """The turns of declarer's line at which he randomises."""
+    def turns(self, history: History = ()) -> Iterator[Place]:
+        """The turns of declarer's line, as long as he may still guess wrong."""
         place = self._place(history)
         assert place
         if place.is_defenders_turn:
@@ -72,9 +72,9 @@ class Mixture:
             cards = [place.card(play) for play in sorted(set[int]().union(*threats))]
         else:
             cards = list(self.declarer(history))
-            yield from [place] * (len(cards) > 1)
+            yield place
         for card in cards:
-            yield from self.coins((*history, card))
+            yield from self.turns((*history, card))
 
     def falsecards(self, lead: int) -> Iterator[tuple[Place, Layout]]:
         """The turns and layouts at which the defenders cannot always play their plain card."""
