@@ -6,10 +6,14 @@ FULL ?= data/full
 # uv compiles no bytecode, so Python must be free to keep what it compiles, or each job starts slowly.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: all full test lint lowest bench docs hashes full-hashes
+.PHONY: all serve full test lint lowest bench docs hashes full-hashes
 
 all: .venv/has-core
 	@$(BIN)/oddsbook build
+
+# FLAGS go to `oddsbook serve`, as in: make serve FLAGS='--port 8080'
+serve: all
+	@$(BIN)/oddsbook serve $(FLAGS)
 
 # FLAGS go to `oddsbook build`, as in: make full FLAGS='--profile slurm'
 full: .venv/has-core $(if $(findstring slurm,$(FLAGS)),.venv/has-slurm)

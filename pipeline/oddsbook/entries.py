@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from oddsbook.arguments import entry_name
+from oddsbook.cost import before_solving
 from oddsbook.current import CurrentFolder
 from oddsbook.errors import InputError, MissingTableError, suggest
 from oddsbook.game import Game, Job, JobContext, load
@@ -140,6 +141,7 @@ class EntryTables:
         stored = self.stored(table)
         if stored and ((rows := stored.rows(where=where)) or not needing):
             return rows
+        before_solving()
         from oddsbook.store.read import matching
         from oddsbook.store.write import arrow_table
 

@@ -12,6 +12,7 @@ from pkgutil import resolve_name
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
+from oddsbook.cost import Cost
 from oddsbook.errors import InputError
 from oddsbook.paths import table_file
 from oddsbook.store import Chunk, Table
@@ -23,6 +24,7 @@ __all__ = [
     "Answer",
     "Chapter",
     "Check",
+    "Cost",
     "Figure",
     "Game",
     "Job",
@@ -203,6 +205,9 @@ class Question:
     """`tell(answer, asked)` yields it as lines for people. `asked` has the flags' values."""
     more: str = ""
     """The help for a flag --all, if `tell` leaves something out unless `asked.all`."""
+    cost: Part = None
+    """`cost(entries, asked)` gives the `Cost` of solving what the tables do not hold, for a server
+    to refuse too much. `asked` has every parameter of `ask`. Without it, each counts as slow."""
 
 
 @dataclass(frozen=True)

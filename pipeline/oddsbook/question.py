@@ -12,7 +12,7 @@ from oddsbook.catalog import Catalog, plugin_game
 from oddsbook.current import CurrentFolder
 from oddsbook.entries import Changes, Entries
 from oddsbook.errors import InputError, suggest
-from oddsbook.game import Game, load
+from oddsbook.game import Answer, Cost, Game, load
 
 Parameter = inspect.Parameter
 
@@ -43,19 +43,37 @@ def asked_game(name: str, folder: CurrentFolder) -> Game | None:
 def ask(
     game: Game, folder: CurrentFolder, /, *words: Any, set: Changes = None, **flags: Any
 ) -> Any:
+    bound = _bound(Entries(folder, game, set), words, flags)
+    return load(game.question and game.question.ask)(*bound.args, **bound.kwargs)
+
+
+def cost_of(
+    game: Game, folder: CurrentFolder, /, *words: Any, set: Changes = None, **flags: Any
+) -> Cost:
+    """Of `ask`, for a game that states it."""
+    bound = _bound(entries := Entries(folder, game, set), words, flags)
+    bound.apply_defaults()
+    cost: Cost = load(game.question and game.question.cost)(entries, Answer(**bound.arguments))
+    return cost
+
+
+def _bound(
+    entries: Entries, words: tuple[Any, ...], flags: dict[str, Any]
+) -> inspect.BoundArguments:
+    game = entries.game
     function = load(game.question and game.question.ask)
     known = flags_of(function)
     if not any(flag.parameter.kind is Parameter.VAR_KEYWORD for flag in known.values()):
         for name in flags.keys() - known.keys():
             raise InputError(f"Unknown keyword '{name:.40}'; {suggest(name, [*known, 'set'])}")
     try:
-        bound = inspect.signature(function).bind(Entries(folder, game, set), *words, **flags)
+        bound = inspect.signature(function).bind(entries, *words, **flags)
     except TypeError as error:
         raise InputError(f"Cannot ask {game.name} that: {error}. See its --help.") from None
     for name, value in bound.arguments.items():
         if name in known and not (value is None and known[name].parameter.default is None):
             bound.arguments[name] = _checked(value, known[name])
-    return function(*bound.args, **bound.kwargs)
+    return bound
 
 
 @cache

@@ -14,7 +14,11 @@ _MOST_ROWS_TO_WRAP = 1000  # rich takes a millisecond for each.
 
 
 def print_json(answer: object) -> None:
-    print(json.dumps(answer, default=_as_json, indent=1))
+    print(json_text(answer, indent=1))
+
+
+def json_text(answer: object, indent: int | None = None) -> str:
+    return json.dumps(answer, default=_as_json, indent=indent)
 
 
 def _as_json(answer: Any) -> Any:

@@ -13,7 +13,7 @@ import typer
 from typer.core import TyperGroup
 
 from oddsbook.catalog import Catalog
-from oddsbook.cli import build, export, release, tables
+from oddsbook.cli import build, export, release, serve, tables
 from oddsbook.cli.questions import command
 from oddsbook.current import CurrentFolder
 from oddsbook.errors import BuildError, InputError, OddsbookError, suggest
@@ -50,6 +50,7 @@ class Commands(TyperGroup):
 app = typer.Typer(cls=Commands, no_args_is_help=True, pretty_exceptions_enable=False, **_PLAIN)
 app.command()(build.init)
 app.command(context_settings={"ignore_unknown_options": True})(build.build)
+app.command()(serve.serve)
 app.command()(tables.tables)
 app.command()(tables.show)
 app.command()(export.export)

@@ -1,0 +1,29 @@
+"""`oddsbook serve`."""
+
+from typing import Annotated
+
+import typer
+
+from oddsbook.cli.options import TablesOption
+from oddsbook.serve.limits import Limits
+
+_USUAL = Limits()
+
+
+def serve(
+    host: Annotated[
+        str, typer.Option(help="The address to listen on. 0.0.0.0 lets other machines in.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8000,
+    seconds: Annotated[
+        float,
+        typer.Option(
+            min=0.1, help="Refuse a question estimated at more; stop one that takes twice as long."
+        ),
+    ] = _USUAL.seconds,
+    tables: TablesOption = None,
+) -> None:
+    """Serve the site, and every question as JSON."""
+    from oddsbook.serve.run import run
+
+    run(str(tables) if tables else None, host, port, Limits(seconds=seconds))

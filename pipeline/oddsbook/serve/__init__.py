@@ -1,0 +1,1 @@
+"""`oddsbook serve`: the site, and every game's question over HTTP."""

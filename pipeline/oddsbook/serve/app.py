@@ -1,0 +1,106 @@
+"""The routes: the questions under /api/, and the site's files."""
+
+import json
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from starlette.applications import Starlette
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request as HttpRequest
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from oddsbook.serve.limits import LONGEST_QUERY
+from oddsbook.serve.pool import Pool
+from oddsbook.serve.reply import DESCRIPTION, Reply, Request, refusal
+
+_MARK = "server.json"
+# A rebuild may change any answer or file, and text that a user typed is never to pass for HTML.
+_HEADERS = {"Cache-Control": "no-cache", "X-Content-Type-Options": "nosniff"}
+_NO_SITE = f"""\
+No site is built here. Run 'oddsbook build', or 'make' in a checkout, and reload this page.
+
+The questions need no build: api/{DESCRIPTION} describes them.
+"""
+
+
+def has_site(folder: Path) -> bool:
+    """Any other folder that happens to be called `site` is not ours to serve."""
+    return (folder / _MARK).is_file()
+
+
+def application(site: Path, pool: Pool, hosts: set[str] | None) -> Starlette:
+    """`hosts` are the names that it answers to; None for any."""
+
+    async def question(request: HttpRequest) -> Response:
+        if len(request.scope["query_string"]) > LONGEST_QUERY:
+            raise HTTPException(
+                400, f"The question is past the limit of {LONGEST_QUERY:,} letters."
+            )
+        game = request.path_params["game"] or DESCRIPTION
+        asked = Request(game, request.query_params.multi_items())
+        return _response(await pool.ask(asked, request.is_disconnected))
+
+    async def server(_: HttpRequest) -> Response:
+        return JSONResponse({"api": "api/"}, headers=_HEADERS)
+
+    async def error(_: HttpRequest, fault: Exception) -> Response:
+        assert isinstance(fault, HTTPException)
+        response = _response(refusal(fault.status_code, fault.detail))
+        response.headers.update(fault.headers or {})
+        return response
+
+    return Starlette(
+        routes=[
+            Route("/api/{game:path}", question),
+            Route(f"/{_MARK}", server),
+            Mount("/", _Site(site)),
+        ],
+        middleware=[Middleware(_OnlyHosts, hosts)] if hosts else [],
+        exception_handlers={HTTPException: error},
+    )
+
+
+def _response(reply: Reply) -> Response:
+    headers = dict(_HEADERS)
+    if reply.warnings:
+        headers["Oddsbook-Warnings"] = json.dumps(reply.warnings)
+    if reply.status == 503:
+        headers["Retry-After"] = "5"
+    return Response(reply.body.encode(errors="replace"), reply.status, headers, reply.media_type)
+
+
+class _Site(StaticFiles):
+    """Starlette follows no `..` and no link out of the folder. It may be built at any time."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(directory=folder, html=True, check_dir=False)
+        self._folder, self.config_checked = folder, True
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        if not has_site(self._folder):
+            return PlainTextResponse(_NO_SITE, 200 if path == "." else 404, _HEADERS)
+        response = await super().get_response(path, scope)
+        response.headers.update(_HEADERS)
+        return response
+
+
+class _OnlyHosts:
+    """Else a web page could read from this machine, by pointing a name of its own at it."""
+
+    def __init__(self, app: ASGIApp, hosts: set[str]) -> None:
+        self._app, self._hosts = app, hosts
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            host = urlsplit(f"//{Headers(scope=scope).get('host', '')}").hostname
+        except ValueError:
+            host = None
+        if host in self._hosts:
+            return await self._app(scope, receive, send)
+        message = f"This server answers only as {', '.join(sorted(self._hosts))}. See its --host."
+        return await _response(refusal(400, message))(scope, receive, send)

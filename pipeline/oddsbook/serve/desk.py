@@ -1,0 +1,122 @@
+"""Answering a request, in a worker's process."""
+
+import json
+import traceback
+import warnings
+from typing import cast
+
+from oddsbook.catalog import Catalog
+from oddsbook.config.read import warn_once
+from oddsbook.config.section import plain
+from oddsbook.cost import Cost, NeedsSolver, tables_only
+from oddsbook.current import CurrentFolder
+from oddsbook.errors import InputError, MissingTableError, OddsbookError, OddsbookWarning, suggest
+from oddsbook.game import Answer, Game, Question, load
+from oddsbook.question import Parameter, ask, asked_game, cost_of, flags_of
+from oddsbook.serve.kept import KeptFolder
+from oddsbook.serve.limits import Limits
+from oddsbook.serve.openapi import describe
+from oddsbook.serve.query import Asked, read_query
+from oddsbook.serve.reply import DESCRIPTION, Referral, Reply, Request, refusal
+from oddsbook.settings import read_config_file
+from oddsbook.terminal import json_text
+
+
+class Desk:
+    """One that may not solve answers from the tables, and else refuses or refers."""
+
+    def __init__(self, tables: str | None, limits: Limits, may_solve: bool) -> None:
+        self._tables, self._limits, self._may_solve = tables, limits, may_solve
+        self._open: dict[str, tuple[Game, KeptFolder]] = {}
+
+    def reply(self, request: Request) -> Reply | Referral:
+        warn_once.cache_clear()  # Each asker is to be warned.
+        with warnings.catch_warnings(record=True, action="always") as caught:
+            try:
+                reply = self._steady_reply(request)
+            except (InputError, MissingTableError) as error:
+                reply = refusal(400, str(error))
+            except OddsbookError as error:
+                reply = refusal(500, str(error))
+            except Exception:
+                traceback.print_exc()
+                reply = refusal(500, "The game's code failed. The server's own output says where.")
+        if isinstance(reply, Referral):
+            return reply
+        doubts = (str(each.message) for each in caught if each.category is OddsbookWarning)
+        return reply._replace(warnings=tuple(dict.fromkeys(doubts)))
+
+    def _steady_reply(self, request: Request) -> Reply | Referral:
+        """If a file has changed since it was opened, or meanwhile, the question is asked anew."""
+        if request.game == DESCRIPTION:
+            return Reply(200, json.dumps(describe(self._questions()), indent=1) + "\n")
+        while True:
+            if request.game not in self._open:
+                if not (game := asked_game(request.game, CurrentFolder(self._tables))):
+                    cure = suggest(request.game, self._names())
+                    return refusal(404, f"There is no question '{request.game:.40}'; {cure}")
+                self._open[game.name] = game, KeptFolder(self._tables, game.name)
+            game, folder = self._open[request.game]
+            # A reader looks only afterwards, since looking takes as long as a wasted answer.
+            if not (self._may_solve and folder.is_stale()):
+                try:
+                    reply = self._answer(game, folder, request)
+                except Exception:
+                    if not folder.is_stale():
+                        raise
+                else:
+                    if not folder.is_stale():
+                        return reply
+            del self._open[request.game]
+
+    def _answer(self, game: Game, folder: KeptFolder, request: Request) -> Reply | Referral:
+        question = cast(Question, game.question)
+        asked = read_query(question, request.query)
+        if self._may_solve:
+            return _told(game, folder, asked)
+        if not question.cost:
+            return Referral(is_slow=True)
+        try:
+            with tables_only():
+                return _told(game, folder, asked)
+        except NeedsSolver:
+            return self._judged(
+                cost_of(game, folder, *asked.words, set=asked.changes, **asked.flags)
+            )
+
+    def _judged(self, cost: Cost) -> Reply | Referral:
+        limits = self._limits
+        if cost.seconds > limits.seconds:
+            need, limit = f"{cost.seconds:,.0f} seconds", f"{limits.seconds:g}"
+        elif cost.memory_mb > limits.memory_mb:
+            need, limit = f"{cost.memory_mb:,.0f} MB of memory", f"{limits.memory_mb:,}"
+        else:
+            return Referral(is_slow=cost.seconds > limits.slow_seconds)
+        return refusal(
+            422, f"That would take about {need}, and this server's limit is {limit}. {cost.cure}"
+        )
+
+    def _names(self) -> list[str]:
+        """The installed games, and the config's other sections, which may be plug-ins' games."""
+        config = CurrentFolder(self._tables).config_file()
+        sections = map(plain, read_config_file(config)) if config else ()
+        names = dict.fromkeys([*Catalog(), *sections])
+        return [name for name in names if name not in ("plugins", "publish")]
+
+    def _questions(self) -> dict[str, Question]:
+        games = (asked_game(name, CurrentFolder(self._tables)) for name in self._names())
+        return {game.name: game.question for game in games if game and game.question}
+
+
+def _told(game: Game, folder: KeptFolder, asked: Asked) -> Reply:
+    answer = ask(game, folder, *asked.words, set=asked.changes, **asked.flags)
+    if not asked.as_text:
+        return Reply(200, json_text(answer) + "\n")
+    question = cast(Question, game.question)
+    options = {
+        name: asked.flags.get(name, flag.parameter.default)
+        for name, flag in flags_of(load(question.ask)).items()
+        if flag.parameter.kind is Parameter.KEYWORD_ONLY
+    }
+    lines = load(question.tell)(answer, Answer(**options, all=asked.all))
+    return Reply(200, "\n".join(lines) + "\n", "text/plain")

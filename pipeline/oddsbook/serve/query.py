@@ -1,0 +1,97 @@
+"""A URL's query as the arguments of a question."""
+
+from collections.abc import Iterable
+from math import isfinite
+from typing import Any, NamedTuple
+
+from oddsbook.errors import InputError, suggest
+from oddsbook.game import Question, load
+from oddsbook.question import Flag, Parameter, flags_of
+
+FORMATS = ("json", "text")
+_TRUTH = {"": True, "true": True, "1": True, "false": False, "0": False}
+_BY_POSITION = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
+
+
+class Asked(NamedTuple):
+    words: list[Any]
+    flags: dict[str, Any]
+    changes: list[str] | None
+    as_text: bool
+    all: bool
+
+
+def named_flags(question: Question) -> dict[str, Flag]:
+    """Not `**state`; nor `*words` with no help, which only gathers what a shell has split."""
+    return {
+        name: flag
+        for name, flag in flags_of(load(question.ask)).items()
+        if flag.parameter.kind is not Parameter.VAR_KEYWORD
+        and (flag.help or flag.parameter.kind is not Parameter.VAR_POSITIONAL)
+    }
+
+
+def other_keys(question: Question) -> Flag | None:
+    flags = flags_of(load(question.ask)).values()
+    return next((flag for flag in flags if flag.parameter.kind is Parameter.VAR_KEYWORD), None)
+
+
+def read_query(question: Question, query: Iterable[tuple[str, str]]) -> Asked:
+    known = named_flags(question)
+    ours = {"set", "format", *["all"] * bool(question.more)} - known.keys()
+    given: dict[str, str] = {}
+    changes = []
+    for key, value in query:
+        name = key.replace("-", "_")
+        if name not in known and name not in ours:
+            if not other_keys(question):
+                cure = suggest(name, [*known, *sorted(ours)])
+                raise InputError(f"Unknown flag '{key:.40}'; {cure}")
+            name = name.strip().lower()
+        if name == "set":
+            changes.append(value)
+        elif name in given:
+            raise InputError(f"The flag '{name:.40}' is given twice; keep one.")
+        else:
+            given[name] = value
+    form = given.pop("format", "json") if "format" in ours else "json"
+    if form not in FORMATS:
+        raise InputError(f"Unknown format '{form:.40}'; {suggest(form, FORMATS)}")
+    is_all = "all" in ours and _truth("all", given.pop("all", "false"))
+    flags = {
+        name: _typed(known[name], text) if name in known else text for name, text in given.items()
+    }
+    words = _take_words(known, flags)
+    return Asked(words, flags, changes or None, form == "text", is_all)
+
+
+def _take_words(known: dict[str, Flag], flags: dict[str, Any]) -> list[Any]:
+    """Move out of `flags` what the question takes by position."""
+    words = []
+    for name, (parameter, *_) in known.items():
+        if parameter.kind is Parameter.VAR_POSITIONAL:
+            words += [flags.pop(name)] if name in flags else []
+        elif name not in flags and parameter.default is Parameter.empty:
+            raise InputError(f"The flag '{name}' is needed. {known[name].help}".strip())
+        elif parameter.kind in _BY_POSITION:
+            words.append(flags.pop(name, parameter.default))
+    return words
+
+
+def _typed(flag: Flag, text: str) -> Any:
+    """As the command line reads it."""
+    name, kind = flag.parameter.name, flag.typed_as
+    if kind is bool:
+        return _truth(name, text)
+    try:
+        if kind is str or isfinite(kind(text)):
+            return kind(text)
+    except (ValueError, OverflowError):
+        pass
+    raise InputError(f"{name} must be a {'whole ' * (kind is int)}number, not {text!r:.40}.")
+
+
+def _truth(name: str, text: str) -> bool:
+    if text.lower() not in _TRUTH:
+        raise InputError(f"{name} must be true or false, not {text!r:.40}.")
+    return _TRUTH[text.lower()]

@@ -1,0 +1,71 @@
+"""Listening, and stopping."""
+
+import errno
+import os
+import socket
+from contextlib import suppress
+from ipaddress import ip_address
+
+import uvicorn
+
+from oddsbook.current import CurrentFolder
+from oddsbook.errors import InputError
+from oddsbook.serve.app import application, has_site
+from oddsbook.serve.limits import Limits
+from oddsbook.serve.pool import Pool
+
+
+def run(tables: str | None, host: str, port: int, limits: Limits) -> None:
+    folder = CurrentFolder(tables)
+    if tables and not folder.path.is_dir():
+        raise InputError(f"{tables} is not a folder. Point --tables at a build or a release.")
+    site = folder.path.absolute().parent / "site"
+    with _listen(host, port) as listener:
+        address, port, *_ = listener.getsockname()
+        is_local = ip_address(address).is_loopback
+        hosts = {"localhost", address, host.lower()} if is_local else None
+        url = f"http://{f'[{address}]' if ':' in address else address}:{port}/"
+        print(f"Serving {'the site and ' * has_site(site)}the questions at {url} (Ctrl-C stops it)")
+        if not is_local:
+            print("Anyone who can reach this machine can use it.")
+        pool = Pool(tables, limits)
+        app = application(site, pool, hosts)
+        config = uvicorn.Config(
+            app, lifespan="off", ws="none", log_level="error", timeout_graceful_shutdown=2
+        )
+        with suppress(KeyboardInterrupt):
+            _Server(config, pool).run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        listener = socket.create_server(address, family=family)
+    except (socket.gaierror, UnicodeError):
+        raise InputError(
+            f"There is no address '{host:.70}'. Give --host one of this machine's."
+        ) from None
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise InputError(f"Port {port} is in use. Choose another with --port.") from None
+        why = os.strerror(error.errno or 0)
+        raise InputError(f"Cannot listen on {host}, port {port}: {why}.") from None
+    # Else a reply's body waits 40 ms for its head to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener
+
+
+class _Server(uvicorn.Server):
+    """The workers end first, so that stopping does not wait for their answers."""
+
+    def __init__(self, config: uvicorn.Config, pool: Pool) -> None:
+        super().__init__(config)
+        self._pool = pool
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await self._pool.open()
+        await super().startup(sockets)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await self._pool.close()
+        await super().shutdown(sockets)

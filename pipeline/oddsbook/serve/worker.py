@@ -1,0 +1,68 @@
+"""A worker's process. It reads requests from standard input, and ends when that closes."""
+
+import os
+import pickle
+import sys
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any, BinaryIO
+
+from oddsbook.serve.desk import Desk
+from oddsbook.serve.reply import Compiling
+
+_NICENESS = 10
+
+
+def main() -> None:
+    server = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # What a game prints is not a reply.
+    sys.stdout.isatty = lambda: False  # type: ignore[method-assign]  # Nor is text fitted to it.
+    inbox: SimpleQueue[Any] = SimpleQueue()
+    Thread(target=_listen, args=[inbox], daemon=True).start()
+    tables, limits, may_solve = inbox.get()
+    if may_solve:
+        if hasattr(os, "nice"):  # Where cores are few, table answers go first.
+            os.nice(_NICENESS)
+        _report_compiling(server)
+    desk = Desk(tables, limits, may_solve)
+    _send(server, Compiling(has_begun=False))  # Starting up counts as compiling.
+    while True:
+        _send(server, desk.reply(inbox.get()))
+
+
+def _listen(inbox: SimpleQueue[Any]) -> None:
+    """In a thread, so that a worker ends with its server even in the middle of a solve."""
+    try:
+        while True:
+            inbox.put(pickle.load(sys.stdin.buffer))
+    finally:
+        os._exit(0)
+
+
+def _send(server: BinaryIO, message: object) -> None:
+    data = pickle.dumps(message)
+    server.write(len(data).to_bytes(8) + data)
+    server.flush()
+
+
+def _report_compiling(server: BinaryIO) -> None:
+    from numba.core import event
+
+    class Reporter(event.Listener):  # type: ignore[misc]
+        depth = 0  # A kernel compiles those that it calls.
+
+        def on_start(self, _: object) -> None:
+            self.depth += 1
+            if self.depth == 1:
+                _send(server, Compiling(has_begun=True))
+
+        def on_end(self, _: object) -> None:
+            self.depth -= 1
+            if not self.depth:
+                _send(server, Compiling(has_begun=False))
+
+    event.register("numba:compile", Reporter())
+
+
+if __name__ == "__main__":
+    main()
