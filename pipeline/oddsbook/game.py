@@ -28,6 +28,7 @@ __all__ = [
     "Job",
     "JobContext",
     "Needs",
+    "Page",
     "Question",
     "table_job",
 ]
@@ -174,7 +175,7 @@ class Check(NamedTuple):
 
 @dataclass(frozen=True)
 class Chapter:
-    """A game's part of the report."""
+    """A game's part of the report, which its page of the site shows too."""
 
     template: Path | str
     """A Jinja template of HTML: its file, or its text."""
@@ -184,9 +185,32 @@ class Chapter:
     """A style sheet."""
 
     def __post_init__(self) -> None:
-        for file in (self.template, self.style):
-            if isinstance(file, Path) and not file.is_file():
-                raise FileNotFoundError(f"the Chapter's file {file.absolute()} is missing")
+        _insist_found("Chapter", self.template, self.style)
+
+
+@dataclass(frozen=True)
+class Page:
+    """What a game's page of the site has above its `Chapter`: a tool that can be asked things."""
+
+    template: Path | str | None = None
+    context: Part = None
+    style: Path | None = None
+    """These three are as in a `Chapter`."""
+    scripts: Path | None = None
+    """A folder of ES modules. The page runs its `page/main.js`; its `index.js` is a library."""
+    data: Part = None
+    """`data(entries)` yields (path, bytes) for the site's data/<game>/, alike on every build."""
+
+    def __post_init__(self) -> None:
+        _insist_found("Page", self.template, self.style)
+        if self.scripts and not self.scripts.is_dir():
+            raise FileNotFoundError(f"the Page's folder {self.scripts.absolute()} is missing")
+
+
+def _insist_found(owner: str, *files: Path | str | None) -> None:
+    for file in files:
+        if isinstance(file, Path) and not file.is_file():
+            raise FileNotFoundError(f"the {owner}'s file {file.absolute()} is missing")
 
 
 Answer = SimpleNamespace
@@ -236,6 +260,10 @@ class Game:
     """Further commands: Typer functions, by the word that follows `oddsbook`."""
     forecast: Part = None
     """`forecast(settings)` yields sentences on size, memory and time, for a dry run."""
+    page: Page | None = None
+    """By default its page of the site has only its chapter."""
+    summary: str = ""
+    """One short sentence, for the site's home page."""
 
     def __post_init__(self) -> None:
         if isinstance(self.figures, str):

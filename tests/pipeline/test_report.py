@@ -72,10 +72,10 @@ def page(built):
     return report(built)
 
 
-def test_validation_comes_first_and_then_each_game(page):
+def test_each_game_comes_first_and_then_validation(page):
     assert list(sections(page)) == [
-        "validation",
         *["yatzy", "bridge", "stopping", "matchstick", "lotto", "poker", "casino"],
+        "validation",
     ]
 
 
@@ -83,7 +83,7 @@ def test_leftovers_of_an_earlier_config_are_absent(built, tmp_path):
     shutil.copytree(built / TABLES, tmp_path / TABLES)
     solve(tmp_path, "lotto: {school: {pool: 9, drawn: 2}}")
     shown = sections(report(tmp_path))
-    assert list(shown) == ["validation", "lotto"]
+    assert list(shown) == ["lotto", "validation"]
     assert "School 2 of 9 36.0" in shown["lotto"]
     assert "Priced" not in shown["lotto"]
 
@@ -201,6 +201,7 @@ def test_a_plots_labels_stay_text():
 
 
 def test_the_page_needs_nothing_else(page):
+    page = re.sub('<link rel="icon" href="data:[^>]*>', "", page)
     assert not re.search(r"<(script|link|img|image|iframe)\b|\bsrc=|url\(|@import", page)
     ids = re.findall(r'\bid="([^"]*)"', page)
     assert re.findall(r'href="([^"]*)"', page) == [f"#{each}" for each in ids]

@@ -36,6 +36,16 @@ _STYLE = {
     "ytick.major.size": 0,
     "xtick.major.pad": 6,
 }
+# The page's colours, which follow light, dark and print. A plot on its own keeps these.
+_VARIABLES = {
+    "#0072b2": "pen-1",
+    "#d55e00": "pen-2",
+    "#009e73": "pen-3",
+    "#000000": "ink",
+    "#e3e3e3": "line",
+    "#ffffff": "paper",
+}
+_COLOUR = re.compile(rf'(?<=[ "])(fill|stroke): ({"|".join(_VARIABLES)})(?=[^<>]*>)')
 _NO_METADATA = dict.fromkeys(("Creator", "Date", "Format", "Type"))
 
 
@@ -46,7 +56,7 @@ class Curve(NamedTuple):
 
 
 def plot(title: str, x_label: str, y_label: str, curves: Sequence[Curve]) -> Markup:
-    """At most as many curves as there are `PENS`. The background is white on any page."""
+    """At most as many curves as there are `PENS`."""
     # "default" sets aside the user's matplotlibrc.
     with style.context(["default", _STYLE]):
         figure = Figure()
@@ -68,4 +78,5 @@ def _svg(figure: Figure, title: str) -> Markup:
     file = StringIO()
     figure.savefig(file, format="svg", metadata=_NO_METADATA)
     after_tag = re.sub(r'<g id="\w[\w.]*"', "<g", file.getvalue().partition("<svg")[2])
+    after_tag = _COLOUR.sub(lambda m: f"{m[1]}: var(--{_VARIABLES[m[2]]}, {m[2]})", after_tag)
     return Markup('<svg role="img" aria-label="{}"').format(title) + Markup(after_tag)

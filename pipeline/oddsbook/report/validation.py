@@ -13,7 +13,7 @@ from oddsbook.validate.results import KINDS, SELF, read_results, tally
 
 def context(games: Iterable[Game], results: Path) -> dict[str, Any]:
     sources = {game.name: read_sources(game) | {SELF: Source("Our own checks")} for game in games}
-    found = read_results(results)
+    found = [each for each in read_results(results) if each.game in sources]
     rows = [
         sources[each.game].get(each.source, Source(each.source))._asdict() | each._asdict()
         for each in found

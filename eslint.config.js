@@ -1,0 +1,17 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
+  property,
+  message: "Users' text must stay text: build elements with dom.js.",
+}));
+
+export default [
+  { ignores: [".venv/", "data/", "dist/"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: ["error", "smart"], "no-restricted-properties": ["error", ...markup] } },
+  // A library may use only what both browsers and Node have.
+  { files: ["pipeline/**"], languageOptions: { globals: globals["shared-node-browser"] } },
+  { files: ["**/site/js/**", "**/js/page/**"], languageOptions: { globals: globals.browser } },
+  { ignores: ["pipeline/**"], languageOptions: { globals: globals.node } },
+];

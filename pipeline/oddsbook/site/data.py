@@ -1,0 +1,32 @@
+"""The compact files that a game's scripts read."""
+
+import shutil
+from pathlib import Path
+
+from oddsbook.errors import InputError
+from oddsbook.game import Game, JobContext, load
+from oddsbook.paths import SITE, TABLES
+from oddsbook.report.entry import Entry, entries
+from oddsbook.store.folder import Folder
+
+
+def data_folder(game: str, site: Path = SITE) -> Path:
+    return site / "data" / game
+
+
+def write_site_data(game: Game, tables: list[str], job: JobContext) -> None:
+    write_data(game, entries(Folder(TABLES), tables, game.name), SITE)
+
+
+def write_data(game: Game, built: list[Entry], site: Path) -> None:
+    if not (game.page and game.page.data):
+        return
+    folder = data_folder(game.name, site).absolute()
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    for name, content in load(game.page.data)(built):
+        file = folder / name
+        if ".." in Path(name).parts or folder not in file.parents:
+            raise InputError(f"The page of {game.name} must keep '{name}' inside its own folder.")
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(content)

@@ -1,0 +1,52 @@
+// What is behind a page: the site's data files, and `oddsbook serve` if that is what serves it.
+
+import { toQuery } from "./address.js";
+import { readJson } from "./files.js";
+
+/** The top of the site. This file is in its js/site/js/. */
+export const SITE = new URL("../../../", import.meta.url);
+
+/**
+ * The folder of the files that a game's `Page.data` made.
+ * @param {string} game
+ */
+export function dataFolder(game) {
+  return new URL(`data/${game}/`, SITE);
+}
+
+/** @type {Promise<string | null> | undefined} */
+let api;
+
+/** Every site has this file, so asking never logs an error. The server gives its own. */
+function findApi() {
+  return (api ??= readJson(SITE, "server.json").then(
+    (server) => server.api,
+    () => null,
+  ));
+}
+
+/** Whether `ask` can answer. It also shows the page's `.with-server` or `.without-server` parts. */
+export async function hasServer() {
+  const found = Boolean(await findApi());
+  document.documentElement.dataset.server = found ? "yes" : "no";
+  return found;
+}
+
+/**
+ * What `oddsbook GAME --json` prints. A refusal is an Error whose message is meant for the user.
+ * @param {string} game
+ * @param {import("./address.js").State} flags
+ * @param {{ signal?: AbortSignal }} [options]
+ * @returns {Promise<any>}
+ */
+export async function ask(game, flags, { signal } = {}) {
+  const path = await findApi();
+  if (!path) throw new Error("This needs the solver. Start it with: oddsbook serve");
+  const address = new URL(path + game + toQuery(flags), SITE);
+  const response = await fetch(address, { signal }).catch((cause) => {
+    throw signal?.aborted ? cause : new Error("The server does not answer.", { cause });
+  });
+  if (response.ok) return response.json();
+  const refusal = await response.json().catch(() => ({}));
+  throw new Error(refusal.error ?? `The server failed, with status ${response.status}.`);
+}

@@ -1,0 +1,37 @@
+"""Write a site from tables that are already built, without Snakemake: for work on its pages."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from oddsbook.catalog import Catalog
+from oddsbook.config.publishing import Publishing
+from oddsbook.paths import RESULTS
+from oddsbook.report.entry import entries
+from oddsbook.site.data import write_data
+from oddsbook.site.pages import write_pages
+from oddsbook.store.folder import Folder
+
+
+def preview(
+    tables: Path,
+    site: Path,
+    games: Annotated[list[str] | None, typer.Argument(help="By default, all.")] = None,
+    results: Path = RESULTS,
+    data: Annotated[bool, typer.Option(help="Write the games' data files too.")] = True,
+) -> None:
+    folder = Folder(tables)
+    names = folder.current()
+    chosen = [
+        game
+        for name, game in Catalog().items()
+        if name in (games or [name]) and entries(folder, names, name)
+    ]
+    for game in chosen if data else ():
+        write_data(game, entries(folder, names, game.name), site)
+    write_pages(chosen, Publishing(), folder, names, results, site)
+
+
+if __name__ == "__main__":
+    typer.run(preview)
