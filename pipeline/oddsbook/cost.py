@@ -6,6 +6,7 @@ from contextvars import ContextVar
 from typing import NamedTuple
 
 _may_solve = ContextVar("may_solve", default=True)
+may_solve = _may_solve.get
 
 
 class Cost(NamedTuple):
@@ -23,7 +24,7 @@ class NeedsSolver(BaseException):
 
 def before_solving() -> None:
     """Call it where a lookup turns from its tables to the solver."""
-    if not _may_solve.get():
+    if not may_solve():
         raise NeedsSolver
 
 

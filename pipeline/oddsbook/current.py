@@ -6,10 +6,10 @@ the record is all that a lookup needs. Else it reads the game's section, which t
 
 import json
 import warnings
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from oddsbook.errors import InputError, OddsbookWarning
 from oddsbook.paths import CONFIG, MANIFEST, WANTED
@@ -20,10 +20,16 @@ from oddsbook_solvers.fingerprint import digest
 if TYPE_CHECKING:
     from oddsbook.store.read import Stored
 
+Kept = TypeVar("Kept")
+
 
 class CurrentFolder(Folder):
+    def kept(self, key: Hashable, make: Callable[[], Kept]) -> Kept:
+        """What is made from these files alone. A server keeps it for as long as they last."""
+        return make()
+
     def open(self, name: str) -> "Stored":
-        table = super().open(name)
+        table = self._stored(name)
         name = table.path.relative_to(self.path).with_suffix("").as_posix()
         (game, *_), entry = name.split("/"), name.rpartition("/")[0]
         rules = self._rules(game)
@@ -55,6 +61,9 @@ class CurrentFolder(Folder):
                     0, self.root / json.loads((self.root / WANTED).read_bytes())["config"][0]
                 )
         return next(filter(Path.is_file, files), None)
+
+    def _stored(self, name: str) -> "Stored":
+        return super().open(name)
 
     def _rules(self, game: str) -> Mapping[str, str] | None:
         """A hash of the rules of each table that is asked for; None where nothing says."""

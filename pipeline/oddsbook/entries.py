@@ -6,7 +6,7 @@ Either way the rows come from the same code, since the solver is reached through
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -81,8 +81,9 @@ class Entries:
 
     def section(self, file: Path | None) -> Any:
         """The game's part of a config, as it is typed there; None if it has none."""
-        if file is None:
-            return None
+        return file and self.folder.kept((self.game.name, file), partial(self._section, file))
+
+    def _section(self, file: Path) -> Any:
         from oddsbook.settings import section_in, warn_of_near_miss
 
         if (section := section_in(file, self.game.name)) is None:

@@ -230,8 +230,8 @@ class Question:
     more: str = ""
     """The help for a flag --all, if `tell` leaves something out unless `asked.all`."""
     cost: Part = None
-    """`cost(entries, asked)` gives the `Cost` of solving what the tables do not hold, for a server
-    to refuse too much. `asked` has every parameter of `ask`. Without it, each counts as slow."""
+    """For a server: the most that solving can `Cost`, or `cost(entries, asked)` to estimate that.
+    `asked` has every parameter of `ask`. Without it, every question counts as slow."""
 
 
 @dataclass(frozen=True)

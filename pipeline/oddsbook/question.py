@@ -53,8 +53,8 @@ def cost_of(
     """Of `ask`, for a game that states it."""
     bound = _bound(entries := Entries(folder, game, set), words, flags)
     bound.apply_defaults()
-    cost: Cost = load(game.question and game.question.cost)(entries, Answer(**bound.arguments))
-    return cost
+    stated = load(game.question and game.question.cost)
+    return stated if isinstance(stated, Cost) else stated(entries, Answer(**bound.arguments))
 
 
 def _bound(

@@ -15,6 +15,7 @@ from oddsbook.game import Answer, Game, Question, load
 from oddsbook.question import Parameter, ask, asked_game, cost_of, flags_of
 from oddsbook.serve.kept import KeptFolder
 from oddsbook.serve.limits import Limits
+from oddsbook.serve.no_files import insist_no_file
 from oddsbook.serve.openapi import describe
 from oddsbook.serve.query import Asked, read_query
 from oddsbook.serve.reply import DESCRIPTION, Referral, Reply, Request, refusal
@@ -57,21 +58,21 @@ class Desk:
                     return refusal(404, f"There is no question '{request.game:.40}'; {cure}")
                 self._open[game.name] = game, KeptFolder(self._tables, game.name)
             game, folder = self._open[request.game]
-            # A reader looks only afterwards, since looking takes as long as a wasted answer.
+            # A reader looks only afterwards, since looking takes about as long as answering.
             if not (self._may_solve and folder.is_stale()):
                 try:
                     reply = self._answer(game, folder, request)
+                    if not folder.is_stale():
+                        return reply
                 except Exception:
                     if not folder.is_stale():
                         raise
-                else:
-                    if not folder.is_stale():
-                        return reply
             del self._open[request.game]
 
     def _answer(self, game: Game, folder: KeptFolder, request: Request) -> Reply | Referral:
         question = cast(Question, game.question)
         asked = read_query(question, request.query)
+        insist_no_file(game, asked)
         if self._may_solve:
             return _told(game, folder, asked)
         if not question.cost:

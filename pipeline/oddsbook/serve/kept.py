@@ -1,37 +1,52 @@
 """Tables that stay open from one question to the next, until their files change."""
 
 import os
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any, TypeVar, cast
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, cast
 
-from oddsbook.current import CurrentFolder
+import pyarrow as pa
+
+from oddsbook.current import CurrentFolder, Kept
 from oddsbook.paths import CONFIG, WANTED
 from oddsbook.store.folder import INDEX
+from oddsbook.store.read import Stored
 
-_MOST_KEPT = 400  # Each may be an open file, of which a process may often have only 1,024.
-
-Kept = TypeVar("Kept")
+# What these find out from the files cannot change while the files do not.
+_REMEMBERED = ("file", "tables_in", "current", "entry", "config_file", "_rules", "_stored")
+_MOST_REMEMBERED = 128  # For each method. A table is an open file, and those are limited too.
+_MOST_KEPT = 16
+_GROUP_BYTES = 100 * 10**6
 
 
 class KeptFolder(CurrentFolder):
-    """For one game. Once `is_stale`, throw it away."""
+    """For one game. Once it `is_stale`, throw it away."""
 
     def __init__(self, given: str | None, game: str) -> None:
         super().__init__(given)
+        for name in _REMEMBERED:
+            setattr(self, name, lru_cache(_MOST_REMEMBERED)(getattr(self, name)))
         self._kept: dict[Hashable, Any] = {}
+        self._groups: dict[Hashable, pa.Table] = {}
         root = self.root or self.path
         files = [self.path / INDEX, root / WANTED, root / CONFIG, self.config_file()]
         self._files, self._tables = {str(file) for file in files if file}, str(self.path / game)
         self._stamps = self._stamped()
 
     def is_stale(self) -> bool:
-        return self._stamps != self._stamped() or len(self._kept) > _MOST_KEPT
+        return self._stamps != self._stamped()
 
     def kept(self, key: Hashable, make: Callable[[], Kept]) -> Kept:
-        if key not in self._kept:
-            self._kept[key] = make()
-        return cast(Kept, self._kept[key])
+        self._kept[key] = found = self._kept.pop(key) if key in self._kept else make()
+        if len(self._kept) > _MOST_KEPT:
+            del self._kept[next(iter(self._kept))]  # The one that has been unused the longest.
+        return cast(Kept, found)
+
+    def _stored(self, name: str) -> Stored:
+        file = self.file(name)
+        return _KeptTable(file, self._groups) if file else super()._stored(name)
 
     def _stamped(self) -> dict[str, tuple[int, int, int]]:
         stamps = {}
@@ -40,6 +55,21 @@ class KeptFolder(CurrentFolder):
                 status = os.stat(file)  # noqa: PTH116 (a Path for each would double the time)
                 stamps[file] = status.st_ino, status.st_size, status.st_ctime_ns
         return stamps
+
+
+class _KeptTable(Stored):
+    """It keeps the row groups that it has read, in a store that all the game's tables share."""
+
+    def __init__(self, path: Path, groups: dict[Hashable, pa.Table]) -> None:
+        super().__init__(path)
+        self._groups = groups
+
+    def row_group(self, group: int, columns: Sequence[str]) -> pa.Table:
+        if (key := (self.path, group, *columns)) not in self._groups:
+            if sum(each.get_total_buffer_size() for each in self._groups.values()) > _GROUP_BYTES:
+                self._groups.clear()
+            self._groups[key] = super().row_group(group, columns)
+        return self._groups[key]
 
 
 def _files_under(folder: str) -> Iterator[str]:

@@ -14,6 +14,7 @@ _BY_POSITION = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
 
 
 class Asked(NamedTuple):
+    given: frozenset[str]
     words: list[Any]
     flags: dict[str, Any]
     changes: list[str] | None
@@ -62,7 +63,7 @@ def read_query(question: Question, query: Iterable[tuple[str, str]]) -> Asked:
         name: _typed(known[name], text) if name in known else text for name, text in given.items()
     }
     words = _take_words(known, flags)
-    return Asked(words, flags, changes or None, form == "text", is_all)
+    return Asked(frozenset(given), words, flags, changes or None, form == "text", is_all)
 
 
 def _take_words(known: dict[str, Flag], flags: dict[str, Any]) -> list[Any]:

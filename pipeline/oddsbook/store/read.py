@@ -5,6 +5,7 @@ import struct
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -147,8 +148,14 @@ def matching(rows: pa.Table, where: Where, comparisons: Sequence[Comparison] = (
     if where or comparisons:
         import pyarrow.compute as pc  # It is slow to load, and many lookups filter nothing.
 
+        masks = []
         for column, values in where.items():
-            rows = rows.filter(pc.is_in(rows[column], pa.array(values, rows[column].type)))
+            wanted = pa.array(values, rows[column].type)
+            is_one = len(wanted) == 1 and not wanted.null_count  # `equal` is ten times as quick.
+            masks.append(
+                pc.equal(rows[column], wanted[0]) if is_one else pc.is_in(rows[column], wanted)
+            )
+        rows = rows.filter(reduce(pc.and_, masks)) if masks else rows
         for each in comparisons:
             rows = rows.filter(each.holds(rows[each.column]))
     return rows

@@ -26,6 +26,11 @@ GAME = Game(
     checks=f"{__name__}.checks:checks",
     view=f"{__name__}.cases:solve_cases",
     lookup=f"{__name__}.lookup:Combinations",
-    question=Question(f"{__name__}.question:ask", f"{__name__}.telling:tell", "Show every layout."),
+    question=Question(
+        f"{__name__}.question:ask",
+        f"{__name__}.telling:tell",
+        "Show every layout.",
+        f"{__name__}.cost:cost",
+    ),
     commands={"check-bridge": f"{__name__}.commands:check_bridge"},
 )

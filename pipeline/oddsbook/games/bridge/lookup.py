@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, Unpack
 import numpy as np
 
 from oddsbook.arguments import items, scalar, text, whole
+from oddsbook.cost import before_solving
 from oddsbook.errors import ImpossibleStateError, InputError
 from oddsbook.games.bridge.answers import Card, Matchpoints, Mean, Odds
 from oddsbook.games.bridge.conditions import Asked, Given, read_asked
@@ -97,6 +98,7 @@ class Combination:
 
     def mixed(self, tricks: int) -> "Advice":
         """The chance if declarer may randomise, and both sides' frequencies. Loads the solver."""
+        before_solving()
         from oddsbook_solvers.bridge.mixed.advice import advise
 
         if isinstance(goal := self._goal(tricks), str):
@@ -168,6 +170,7 @@ class Combination:
 
     @cached_property
     def _solver(self) -> "single.Combination":
+        before_solving()
         from oddsbook_solvers.bridge import single
 
         say_if_compiling("table.root:_best_line")
@@ -175,9 +178,9 @@ class Combination:
 
     @cached_property
     def _lines(self) -> "Lines":
+        solver = self._solver
         from oddsbook_solvers.bridge.lines.line import Lines
 
-        solver = self._solver
         say_if_compiling("lines.kernels:write_out", "planner", 25)
         return Lines(solver)
 

@@ -53,7 +53,7 @@ def ask(
         raise InputError("At matchpoints every trick counts. Leave out --tricks.")
     if mixed and tricks is None:
         raise InputError("A mixed line is for a number of tricks in one suit. Give --tricks.")
-    combination = Combinations(rules.folder)
+    combination = rules.folder.kept(Combinations, lambda: Combinations(rules.folder))
     words = [text(word, "A hand") for word in (north, *[south] * (south is not None), *more)]
     if not any("." in word for word in words):
         two_hands = len(words) == 2 and "/" not in "".join(words)

@@ -44,14 +44,20 @@ def ask(
         raise InputError("A goal needs a start; give the player's chips as player.")
     if player is not None and goal is None and bank is None:
         raise InputError("Say what the player plays for: give a goal, or a bank to ruin.")
-    for name, chips in (("player", player), ("bank", bank), ("goal", goal)):
-        if chips is not None:
-            within(chips, name, 1, limits.MAX_CHIPS)
+    for name, number, most in (
+        ("player", player, limits.MAX_CHIPS),
+        ("bank", bank, limits.MAX_CHIPS),
+        ("goal", goal, limits.MAX_CHIPS),
+        ("spins", spins, limits.MAX_SPINS),
+        ("losses", losses, limits.LONGEST_STREAK),
+    ):
+        if number is not None:
+            within(number, name, 1, most)
     found = {"wheel": entry.name, **play.one_spin(), **dict.fromkeys(_ONLY_IF_ASKED)}
     if spins is not None:
-        found |= play.spins(within(spins, "spins", 1, limits.MAX_SPINS))
+        found |= play.spins(spins)
     if losses is not None:
-        found |= play.streak(within(losses, "losses", 1, limits.LONGEST_STREAK))
+        found |= play.streak(losses)
     if risk is not None:
         found |= play.reserve(_risk(risk))
     if player and goal:

@@ -23,6 +23,8 @@ GAME = Game(
     rules_in_words=f"{__name__}.words:rules_in_words",
     figures=REFERENCE / "lotto",
     figure_rules=REFERENCE_RULES,
-    question=Question(f"{__name__}.question:ask", f"{__name__}.telling:tell"),
+    question=Question(
+        f"{__name__}.question:ask", f"{__name__}.telling:tell", cost=f"{__name__}.cost:cost"
+    ),
     chapter=Chapter(_HERE / "report.html", f"{__name__}.report:context"),
 )

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from oddsbook.game import Chapter, Game, Question
+from oddsbook.game import Chapter, Cost, Game, Question
 from oddsbook.paths import REFERENCE, REFERENCE_RULES
 
 _HERE = Path(__file__).parent
@@ -21,5 +21,7 @@ GAME = Game(
     figure_rules=REFERENCE_RULES,
     chapter=Chapter(_HERE / "report.html", f"{__name__}.report:context", _HERE / "report.css"),
     lookup=f"{__name__}.lookup:games",
-    question=Question(f"{__name__}.question:ask", f"{__name__}.question:tell"),
+    question=Question(
+        f"{__name__}.question:ask", f"{__name__}.question:tell", cost=Cost(seconds=0.5)
+    ),
 )

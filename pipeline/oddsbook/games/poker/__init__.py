@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from oddsbook.game import Chapter, Game, Question
+from oddsbook.game import Chapter, Cost, Game, Question
 from oddsbook.paths import REFERENCE, REFERENCE_RULES
 
 _HERE = Path(__file__).parent
@@ -19,6 +19,8 @@ GAME = Game(
     jobs=f"{__name__}.jobs:jobs",
     figures=REFERENCE / "poker",
     figure_rules=REFERENCE_RULES,
-    question=Question(f"{__name__}.question:ask", f"{__name__}.question:tell"),
+    question=Question(
+        f"{__name__}.question:ask", f"{__name__}.question:tell", cost=Cost(seconds=0.6)
+    ),
     chapter=Chapter(_HERE / "report.html", f"{__name__}.report:context"),
 )

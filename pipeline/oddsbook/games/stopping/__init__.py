@@ -24,6 +24,8 @@ GAME = Game(
     jobs=f"{__name__}.jobs:jobs",
     figures=REFERENCE / "stopping",
     figure_rules=REFERENCE_RULES,
-    question=Question(f"{__name__}.question:ask", f"{__name__}.question:tell"),
+    question=Question(
+        f"{__name__}.question:ask", f"{__name__}.question:tell", cost=f"{__name__}.cost:cost"
+    ),
     chapter=Chapter(_HERE / "report.html", f"{__name__}.report:context"),
 )

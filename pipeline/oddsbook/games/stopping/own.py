@@ -8,7 +8,7 @@ from typing import Any, ClassVar, cast
 
 from oddsbook.config import Ratio, Section
 from oddsbook.errors import InputError
-from oddsbook.game import Chapter, Filled, Game, Job, JobContext, Question, table_job
+from oddsbook.game import Chapter, Cost, Filled, Game, Job, JobContext, Question, table_job
 from oddsbook.games.stopping.tables import (
     Row,
     decision_rows,
@@ -58,7 +58,8 @@ class StoppingRules(Section):
 
         usual: dict[str, Any] = {
             "description": inspect.cleandoc(cls.__doc__ or ""),
-            "question": Question(f"{_QUESTION}:ask_own", f"{_QUESTION}:tell"),
+            # Nothing tells the size of these rules beforehand, so they count as slow.
+            "question": Question(f"{_QUESTION}:ask_own", f"{_QUESTION}:tell", cost=Cost(seconds=5)),
             "chapter": Chapter(Path(__file__).with_name("own.html")),
         }
         return Game(name, cls, jobs, **usual | parts)

@@ -27,5 +27,10 @@ GAME = Game(
     commands={"review-yatzy": f"{__name__}.commands:review_yatzy"},
     forecast=f"{__name__}.jobs:forecast_in_words",
     lookup=f"{__name__}.rulesets:Rulesets",
-    question=Question(f"{__name__}.question:ask", f"{__name__}.question:tell", "Show every move."),
+    question=Question(
+        f"{__name__}.question:ask",
+        f"{__name__}.question:tell",
+        "Show every move.",
+        f"{__name__}.cost:cost",
+    ),
 )

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from oddsbook.arguments import whole, whole_arrays
+from oddsbook.cost import may_solve
 from oddsbook.errors import InputError
 from oddsbook.games.yatzy.card import Boxes, CardKeywords, ScoreCard, Standing, once, read_roll
 from oddsbook.games.yatzy.keys import checked_keys
@@ -238,7 +239,7 @@ class Yatzy:
         return self._expected.take(find_rows(self._states, cards, totals, holds_50))
 
     def _moves(self, state: State, roll: Dice, rerolls: int, saved: int) -> list[Move]:
-        if self._slow_calls_left > 0:
+        if self._slow_calls_left > 0 or not may_solve():
             self._slow_calls_left -= 1
             return self._advisor.moves(state, roll, rerolls)
         return self._quick_advisor.moves(state, roll, rerolls)

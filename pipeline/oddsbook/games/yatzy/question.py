@@ -1,9 +1,11 @@
 """`oddsbook yatzy`: what a score card is worth, and what to do with a roll."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import accumulate
 from typing import Annotated, Any
 
+from oddsbook.arguments import entry_name
 from oddsbook.entries import Entries
 from oddsbook.errors import InputError
 from oddsbook.game import Answer
@@ -49,7 +51,10 @@ def ask(
         return Answer(**vars(dry_run_of(entries, rules)))
     if dice is None and (more_dice or rerolls is not None):
         raise InputError("Give the roll as --dice 66631. Put quotes round box names with spaces.")
-    game = ruleset(entries, rules)
+    opened = partial(ruleset, entries, rules)
+    game = (
+        opened() if entries.changes else entries.folder.kept((ruleset, entry_name(rules)), opened)
+    )
     upper = game.upper_total(open, upper, filled=filled, par=par)
     expected = game.value(open, upper, filled=filled, yahtzee_box=yahtzee_box, saved=saved)
     answer = _CardAnswer(expected=expected, moves=[])

@@ -3,12 +3,14 @@
 import sys
 import tempfile
 from contextlib import suppress
+from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from platformdirs import user_cache_path
 
 from oddsbook.arguments import entry_name
+from oddsbook.cost import before_solving
 from oddsbook.current import CurrentFolder
 from oddsbook.entries import Changes, Entries
 from oddsbook.errors import DamagedTableError, UnreadableTableError
@@ -31,6 +33,8 @@ _SOLVER = "oddsbook_solvers.yatzy.solve"
 _EXPECTED = Table(
     "expected", "That column of `states`.", (), [Column("expected", "float64", "As there.")]
 )
+_MOST_CACHED = 100
+_MOST_CACHED_BYTES = 10**9
 _SECONDS_TO_COMPILE = 5
 _STATES_PER_SECOND = 1_000_000
 
@@ -79,17 +83,23 @@ def ruleset(entries: Entries, name: object) -> Yatzy:
     return SavedYatzy(rules) if rules.saved_rolls else Yatzy(_solved(entry.name, rules), *to_win)
 
 
+def cache_file(rules: Rules) -> Path:
+    name = f"{rules_hash(parameters_of(rules))}-{fingerprint(_SOLVER)}.parquet"
+    return user_cache_path("oddsbook") / "yatzy" / name
+
+
 def _solved(name: str, rules: Rules) -> Stored:
-    folder = user_cache_path("oddsbook") / "yatzy"
-    file = folder / f"{rules_hash(parameters_of(rules))}-{fingerprint(_SOLVER)}.parquet"
+    file = cache_file(rules)
     with suppress(DamagedTableError, UnreadableTableError):
         kept = Stored(file)
         kept.check()
         return kept
+    before_solving()
     states = count_states(rules)
     print(
         f"Solving all {states:,} states of {name}, which takes about "
-        f"{_SECONDS_TO_COMPILE + states // _STATES_PER_SECOND} seconds. They are kept in {folder}.",
+        f"{_SECONDS_TO_COMPILE + states // _STATES_PER_SECOND} seconds. "
+        f"They are kept in {file.parent}.",
         file=sys.stderr,
     )
     from joblib import cpu_count
@@ -100,9 +110,20 @@ def _solved(name: str, rules: Rules) -> Stored:
     rows = [{"expected": solve(rules, cpu_count()).stored_expected}]
     try:
         write_table(file, _EXPECTED, parameters_of(rules), rows)
+        _make_room(file)
         return Stored(file)
     except OSError as error:
         print(f"They cannot be kept after all: {error}.", file=sys.stderr)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         write_table(file := Path(scratch, file.name), _EXPECTED, parameters_of(rules), rows)
         return Stored(file)  # It holds the file open, so that outlives the folder.
+
+
+def _make_room(newest: Path) -> None:
+    """Delete the oldest rulesets in the cache, until the rest are within its limits."""
+    with suppress(OSError):  # Another process may be doing the same.
+        files = sorted(newest.parent.glob("*.parquet"), key=lambda file: -file.stat().st_mtime)
+        sizes = list(accumulate(file.stat().st_size for file in files))
+        for place, (file, size) in enumerate(zip(files, sizes, strict=True)):
+            if file != newest and (place >= _MOST_CACHED or size > _MOST_CACHED_BYTES):
+                file.unlink()

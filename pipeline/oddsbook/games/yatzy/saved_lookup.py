@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
+from oddsbook.cost import before_solving
 from oddsbook.errors import ImpossibleStateError, InputError
 from oddsbook.games.yatzy.lookup import Yatzy
 from oddsbook.games.yatzy.review import Review
@@ -105,6 +106,7 @@ class SavedYatzy(Yatzy):
 
 
 def _solve(rules: Rules, card: int) -> Expected:
+    before_solving()
     layers = Layers(rules, card)
     count = sum(int(layers.sizes(cards).sum()) for cards in layers.cards)
     if count > MAX_ON_DEMAND:

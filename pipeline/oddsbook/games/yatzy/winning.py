@@ -7,6 +7,7 @@ from typing import TypedDict
 import numpy as np
 
 from oddsbook.arguments import whole, within
+from oddsbook.cost import before_solving
 from oddsbook.errors import ImpossibleStateError, InputError
 from oddsbook.games.yatzy.card import Boxes, ScoreCard, Standing, once
 from oddsbook.games.yatzy.packing import unpack
@@ -134,6 +135,7 @@ class Winning:
         return build_game(self._rules)
 
     def _solve(self, state: State, goal: Goal) -> tuple[Later, Later]:
+        before_solving()
         from oddsbook_solvers.yatzy.chances import solve_goal
         from oddsbook_solvers.yatzy.needs import TooLargeError
 
@@ -150,6 +152,7 @@ class Winning:
         )
 
     def _follow(self, state: State) -> Values:
+        before_solving()
         from oddsbook_solvers.yatzy.scores import optimal_scores
         from oddsbook_solvers.yatzy.solve import Solution
 

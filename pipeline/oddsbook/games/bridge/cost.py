@@ -1,0 +1,15 @@
+"""What solving a bridge question costs at worst. The figures are from docs/performance.md."""
+
+from oddsbook.entries import Entries
+from oddsbook.game import Answer, Cost
+
+_SECONDS_FOR_A_SUIT = 0.9
+_SUITS = 4
+_MEMORY_MB = 700
+
+
+def cost(entries: Entries, asked: Answer) -> Cost:
+    """Nearly every suit takes milliseconds, but nothing quick tells which do not."""
+    suits = _SUITS if "." in asked.north else 1
+    searches = 1 + 2 * asked.mixed + 2 * asked.matchpoints
+    return Cost(suits * searches * _SECONDS_FOR_A_SUIT, _MEMORY_MB, "Ask for one suit at a time.")

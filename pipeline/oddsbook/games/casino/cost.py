@@ -1,0 +1,19 @@
+"""What solving a roulette question costs."""
+
+from oddsbook.entries import Entries
+from oddsbook.game import Answer, Cost
+from oddsbook.games.casino.limits import duel_work, goal_work, spins_work
+from oddsbook_solvers.casino.bet import Bet
+
+_SECONDS_PER_WORK = 5e-7
+_BYTES_PER_WORK = 20  # As a build's jobs ask for.
+
+
+def cost(entries: Entries, asked: Answer) -> Cost:
+    rules = entries.named(asked.wheel, "single_zero").parameters
+    bet = Bet(rules["pockets"], rules["numbers"], asked.fields, "la_partage" in rules)
+    player, bank, goal = asked.player or 0, asked.bank or 0, asked.goal or 0
+    work = spins_work(asked.spins or 0)
+    work += goal_work(bet, goal) + duel_work(bet, player + bank) * bool(player and bank)
+    work += (bank * (not player) + bet.pockets**2 * (asked.risk is not None)) * bet.wins
+    return Cost(work * _SECONDS_PER_WORK, work * _BYTES_PER_WORK / 1e6, "Use fewer chips.")

@@ -1,0 +1,16 @@
+"""What solving a stopping game costs."""
+
+from oddsbook.entries import Entries
+from oddsbook.game import Answer, Cost
+from oddsbook.games.stopping.book import Skaebnen
+
+_SECONDS_PER_WORK = 1e-6
+_BYTES_PER_WORK = 38  # As a build's jobs ask for.
+
+
+def cost(entries: Entries, asked: Answer) -> Cost:
+    game = entries.named(asked.game).settings
+    is_one_fate = isinstance(game, Skaebnen) and ("fate" in asked.state or game.fate)
+    work = game.work() / (len(game.fates) if is_one_fate else 1)
+    cure = f"Use a smaller number of {game.length}."
+    return Cost(work * _SECONDS_PER_WORK, work * _BYTES_PER_WORK / 1e6, cure)
