@@ -142,11 +142,11 @@ class EntryTables:
         stored = self.stored(table)
         if stored and ((rows := stored.rows(where=where)) or not needing):
             return rows
-        before_solving()
         from oddsbook.store.read import matching
         from oddsbook.store.write import arrow_table
 
         job = self._job_for(table, self._settings(needing) if needing else self.settings)
+        before_solving()
         filled = load(job.work)(job.settings, JobContext(1, lambda done, total: None))
         declared, chunks = next(each for each in filled if each[0].name == table)
         parts = (matching(arrow_table(declared, chunk), where or {}) for chunk in chunks)

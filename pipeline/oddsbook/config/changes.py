@@ -13,6 +13,7 @@ from oddsbook.config.section import Section, mapping, plain
 from oddsbook.errors import InputError
 
 _LONGEST = 10_000
+_DEEPEST = 20
 
 
 def read_changes(given: object) -> dict[str, Any]:
@@ -23,6 +24,8 @@ def read_changes(given: object) -> dict[str, Any]:
         pairs = list(map(_pair, [given] if isinstance(given, str) else items(given, "set")))
     changes: dict[str, Any] = {}
     for key, value in pairs:
+        if key.count(".") > _DEEPEST:
+            raise InputError(f"The key '{key:.40}' goes too deep; no rule has so many dots.")
         for part in reversed(key.split(".")):
             value = {part: value}
         changes = merged(changes, value)

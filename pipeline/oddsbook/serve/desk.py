@@ -88,7 +88,8 @@ class Desk:
     def _judged(self, cost: Cost) -> Reply | Referral:
         limits = self._limits
         if cost.seconds > limits.seconds:
-            need, limit = f"{cost.seconds:,.0f} seconds", f"{limits.seconds:g}"
+            need = f"{cost.seconds:,.{int(cost.seconds < 10)}f} seconds"
+            limit = f"{limits.seconds:g} (its --seconds)"
         elif cost.memory_mb > limits.memory_mb:
             need, limit = f"{cost.memory_mb:,.0f} MB of memory", f"{limits.memory_mb:,}"
         else:

@@ -19,9 +19,12 @@ from oddsbook.serve.limits import QUICK_WAITING, Limits
 from oddsbook.serve.reply import Compiling, Referral, Reply, Request, refusal
 
 _SECONDS_BETWEEN_LOOKS = 0.1
+_SECONDS_TO_READ = 20
 _SECONDS_TO_COMPILE = 600
 _MB_WHEN_IDLE = 1000  # A worker that has grown past this is replaced.
 _STOPPING = refusal(503, "The server is stopping.")
+
+Check = Callable[[], Awaitable[bool]]
 
 
 class BusyError(Exception):
@@ -47,15 +50,15 @@ class Turns:
 
 
 class Worker:
-    def __init__(self, process: Process, limits: Limits) -> None:
-        self._process, self._limits, self._is_compiling = process, limits, True
+    def __init__(self, process: Process, most_seconds: float, most_mb: int) -> None:
+        self._process, self._most, self._is_compiling = process, (most_seconds, most_mb), True
         self._watched = psutil.Process(process.pid)
         self._is_stopped = False
 
     def send(self, message: object) -> None:
         cast(asyncio.StreamWriter, self._process.stdin).write(pickle.dumps(message))
 
-    async def ask(self, request: Request, is_unwanted: "Check") -> Reply | Referral:
+    async def ask(self, request: Request, is_unwanted: Check | None) -> Reply | Referral:
         self.send(request)
         reply = asyncio.create_task(self._reply())
         watch = asyncio.create_task(self._watch(is_unwanted))
@@ -95,9 +98,9 @@ class Worker:
         self._is_stopped = True
         return refusal(503, "The process that was answering has ended. Ask again.")
 
-    async def _watch(self, is_unwanted: "Check") -> Reply:
+    async def _watch(self, is_unwanted: Check | None) -> Reply:
         """Returns once the question must be stopped. Time spent compiling does not count."""
-        most_seconds, most_mb = 2 * self._limits.seconds, 2 * self._limits.memory_mb
+        most_seconds, most_mb = self._most
         seconds, began = 0.0, monotonic()
         while seconds < most_seconds and monotonic() - began < most_seconds + _SECONDS_TO_COMPILE:
             await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
@@ -105,7 +108,7 @@ class Worker:
                 return _stopped(f"at {most_mb:,} MB of memory")
             if not self._is_compiling:
                 seconds += _SECONDS_BETWEEN_LOOKS
-                if seconds > self._limits.slow_seconds and await is_unwanted():
+                if is_unwanted and await is_unwanted():
                     return _STOPPING
         return _stopped(f"after {most_seconds:g} seconds")
 
@@ -113,9 +116,6 @@ class Worker:
         with suppress(psutil.Error):
             return float(self._watched.memory_info().rss / 1e6)
         return 0
-
-
-Check = Callable[[], Awaitable[bool]]
 
 
 def _stopped(when: str) -> Reply:
@@ -126,7 +126,8 @@ class Crew:
     """Workers of one kind. Each is started when it is first needed."""
 
     def __init__(self, tables: str | None, limits: Limits, *, may_solve: bool) -> None:
-        self._brief, self._limits = (tables, limits, may_solve), limits
+        self._brief = tables, limits, may_solve
+        self._most = 2 * limits.seconds if may_solve else _SECONDS_TO_READ, 2 * limits.memory_mb
         self._idle: list[Worker] = []
         self._all: set[Worker] = set()
         self._is_closed = False
@@ -137,12 +138,12 @@ class Crew:
         process = await asyncio.create_subprocess_exec(
             *command, stdin=PIPE, stdout=PIPE, start_new_session=True
         )
-        worker = Worker(process, self._limits)
+        worker = Worker(process, *self._most)
         worker.send(self._brief)
         self._all.add(worker)
         self._idle.append(worker)
 
-    async def ask(self, request: Request, is_unwanted: Check) -> Reply | Referral:
+    async def ask(self, request: Request, is_unwanted: Check | None = None) -> Reply | Referral:
         while not self._is_closed:
             if not self._idle:
                 await self.hire()
@@ -184,7 +185,7 @@ class Pool:
         try:
             async with (self._appraising if has_changes else self._reading).take():
                 readers = self._appraisers if has_changes else self._readers
-                reply = await readers.ask(request, is_unwanted)
+                reply = await readers.ask(request)
             if isinstance(reply, Reply):
                 return reply
             async with AsyncExitStack() as turns:
@@ -193,6 +194,8 @@ class Pool:
                 await turns.enter_async_context(self._solving.take())
                 if await is_unwanted():
                     return _STOPPING
-                return cast(Reply, await self._solvers.ask(request, is_unwanted))
+                # A quick one is let finish, since a new worker takes longer to start.
+                check = is_unwanted if reply.is_slow else None
+                return cast(Reply, await self._solvers.ask(request, check))
         except BusyError:
             return refusal(503, "The server is busy with other questions. Ask again in a moment.")

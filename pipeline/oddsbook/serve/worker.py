@@ -61,7 +61,7 @@ def _report_compiling(server: BinaryIO) -> None:
             if not self.depth:
                 _send(server, Compiling(has_begun=False))
 
-    event.register("numba:compile", Reporter())
+    event.register("numba:compiler_lock", Reporter())
 
 
 if __name__ == "__main__":

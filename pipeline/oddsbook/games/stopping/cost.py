@@ -4,7 +4,7 @@ from oddsbook.entries import Entries
 from oddsbook.game import Answer, Cost
 from oddsbook.games.stopping.book import Skaebnen
 
-_SECONDS_PER_WORK = 1e-6
+_SECONDS_PER_WORK = 2e-6
 _BYTES_PER_WORK = 38  # As a build's jobs ask for.
 
 

@@ -59,7 +59,7 @@ class StoppingRules(Section):
         usual: dict[str, Any] = {
             "description": inspect.cleandoc(cls.__doc__ or ""),
             # Nothing tells the size of these rules beforehand, so they count as slow.
-            "question": Question(f"{_QUESTION}:ask_own", f"{_QUESTION}:tell", cost=Cost(seconds=5)),
+            "question": Question(f"{_QUESTION}:ask_own", f"{_QUESTION}:tell", cost=Cost(seconds=2)),
             "chapter": Chapter(Path(__file__).with_name("own.html")),
         }
         return Game(name, cls, jobs, **usual | parts)

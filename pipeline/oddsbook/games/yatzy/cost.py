@@ -39,7 +39,7 @@ def cost(entries: Entries, asked: Answer) -> Cost:
     if asked.distribution:
         parts.append(_scores(rules, card))
     if asked.need is not None:
-        parts.append(_target(rules, card, asked.need))
+        parts += [] if entry.stored("chances") else [_target(rules, card, asked.need)]
     elif asked.score is not None:
         parts.append(_scores(rules, boxes(asked.opponent_open, asked.opponent_filled)))
         parts.append(_target(rules, card, None))

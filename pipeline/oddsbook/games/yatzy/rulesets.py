@@ -122,7 +122,7 @@ def _solved(name: str, rules: Rules) -> Stored:
 def _make_room(newest: Path) -> None:
     """Delete the oldest rulesets in the cache, until the rest are within its limits."""
     with suppress(OSError):  # Another process may be doing the same.
-        files = sorted(newest.parent.glob("*.parquet"), key=lambda file: -file.stat().st_mtime)
+        files = sorted(newest.parent.iterdir(), key=lambda file: -file.stat().st_mtime)
         sizes = list(accumulate(file.stat().st_size for file in files))
         for place, (file, size) in enumerate(zip(files, sizes, strict=True)):
             if file != newest and (place >= _MOST_CACHED or size > _MOST_CACHED_BYTES):
