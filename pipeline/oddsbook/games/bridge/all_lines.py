@@ -34,7 +34,7 @@ _SEAT = re.compile(f"({'|'.join(_OPPOSITE)})")
 
 
 def forms_to_plan(suit: Suit) -> list[Form]:
-    return [form for form in _forms(suit) if _planned(form, suit) == form]
+    return [form for form in _forms(suit) if planned_form(form, suit) == form]
 
 
 def _forms(suit: Suit) -> list[Form]:
@@ -46,7 +46,7 @@ def _forms(suit: Suit) -> list[Form]:
     return sorted(found - {(VOID, VOID)})
 
 
-def _planned(form: Form, suit: Suit) -> Form:
+def planned_form(form: Form, suit: Suit) -> Form:
     """Of a form and its mirror, the one in which North has the higher cards, as in books."""
     if suit.west_vacant != suit.east_vacant:
         return form
@@ -77,7 +77,7 @@ def _chunks(shards: LineShards, job: JobContext) -> Iterator[Chunk]:
         job.progress(first, len(forms))
         rows = []
         for form in forms[first : first + _FORMS_AT_ONCE]:
-            planned = _planned(form, shards)
+            planned = planned_form(form, shards)
             lines = [Row(*row) for row in json.loads(zlib.decompress(packs[planned]))]
             if planned != form:
                 dealt = hands_of(read_holding(*form, cards=shards.cards))

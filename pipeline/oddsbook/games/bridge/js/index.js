@@ -1,0 +1,92 @@
+// Bridge odds and lines, from the files that a build writes to data/site/data/bridge/.
+
+import { readBytes } from "../../../site/js/files.js";
+import { InputError, missingFrom } from "./cards.js";
+import { storedLine } from "./lines.js";
+import { checkFit, readHolding, readVacant } from "./notation.js";
+import { OddsFile, placeOf } from "./odds.js";
+import { choose } from "./splits.js";
+
+export { InputError } from "./cards.js";
+export { readHolding, readWholeHands } from "./notation.js";
+export { follow } from "./play.js";
+export { splits } from "./splits.js";
+
+const FORMAT = 1;
+const FILES_KEPT = 64;
+
+/** The build has no tables for the question. */
+export class MissingTableError extends Error {
+  name = "MissingTableError";
+}
+
+/** @param {Uint8Array} bytes */
+const parsed = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
+
+/** @type {typeof import("./index.js").openBridge} */
+export async function openBridge(folder) {
+  /** @type {{format: number, built: import("./index.js").Built[]}} */
+  const { format, built } = parsed(await readBytes(folder, "index.json"));
+  if (format !== FORMAT) {
+    throw new Error(`The bridge files have format ${format}, and this library reads ${FORMAT}.`);
+  }
+  /** @type {(path: string) => Promise<Record<string, import("./lines.js").Row[]>>} */
+  const linesIn = keeping(async (path) => parsed(await readBytes(folder, path)));
+  const cards = built[0]?.cards; // A build has one length of suit.
+  const oddsIn = keeping(async (path) => new OddsFile(await readBytes(folder, path), cards));
+
+  return {
+    built,
+    async suit(north, south, { vacant: given, honours } = {}) {
+      const [holding, vacant] = [readHolding(north, south, { honours, cards }), readVacant(given)];
+      checkFit(missingFrom(holding, cards).length, vacant);
+      const tables = built.find((each) => String(each.vacant) === String(vacant));
+      if (!tables) {
+        const places = vacant.join("/");
+        throw new MissingTableError(
+          `The odds at ${places} vacant places are not built. Add ${places} to bridge.vacant in the config.`,
+        );
+      }
+      const path = vacant.join("_");
+      const file = await oddsIn(`${path}/odds/${placeOf(holding, cards).file}.gz`);
+      const total = choose(vacant[0] + vacant[1], vacant[0]);
+      const { form, lineFiles, odds, mean, gains } = file.row(holding, total);
+      return {
+        ...holding,
+        vacant,
+        form,
+        odds,
+        mean,
+        mixed: tables.mixed ? gains : null,
+        async line(goal = "mean") {
+          const row = odds.find((each) => each.tricks === goal);
+          if (!row && goal !== "mean") {
+            throw new InputError(`The goal must be mean, or from 1 to ${odds.length} tricks.`);
+          }
+          const files = await Promise.all(lineFiles.map((n) => linesIn(`${path}/lines/${n}.gz`)));
+          const line = storedLine(Object.assign({}, ...files), { ...holding, form }, goal, tables);
+          const { trick_ways } = row ?? mean;
+          return line && { ways: row?.ways ?? trick_ways, trick_ways, ...line };
+        },
+      };
+    },
+  };
+}
+
+/**
+ * Keep the files that were read last. One that failed is tried again.
+ * @template File
+ * @param {(path: string) => Promise<File>} read
+ */
+function keeping(read) {
+  /** @type {Map<string, Promise<File>>} */
+  const kept = new Map();
+  return (/** @type {string} */ path) => {
+    const file = kept.get(path) ?? read(path);
+    kept.delete(path); // A map's order is that of insertion, so the oldest comes first.
+    kept.set(path, file);
+    file.catch(() => kept.delete(path));
+    if (kept.size > FILES_KEPT) kept.delete([...kept.keys()][0]);
+    return file;
+  };
+}
