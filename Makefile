@@ -6,10 +6,14 @@ FULL ?= data/full
 # uv compiles no bytecode, so Python must be free to keep what it compiles, or each job starts slowly.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: all full test lint lowest bench docs hashes full-hashes
+.PHONY: all serve full test lint lowest bench docs hashes full-hashes
 
 all: .venv/has-core
 	@$(BIN)/oddsbook build
+
+# FLAGS go to `oddsbook serve`, as in: make serve FLAGS='--port 8080'
+serve: all
+	@$(BIN)/oddsbook serve $(FLAGS)
 
 # FLAGS go to `oddsbook build`, as in: make full FLAGS='--profile slurm'
 full: .venv/has-core $(if $(findstring slurm,$(FLAGS)),.venv/has-slurm)
@@ -43,6 +47,7 @@ bench: .venv/has-bench
 	$(BIN)/python benchmarks/yatzy_saved_rolls.py
 	$(BIN)/python benchmarks/bridge.py
 	$(BIN)/python benchmarks/bridge_conditions.py
+	$(BIN)/python benchmarks/bridge_mixed.py
 	$(BIN)/python benchmarks/build.py
 	$(BIN)/python benchmarks/limits.py --smaller
 	$(BIN)/oddsbook build
