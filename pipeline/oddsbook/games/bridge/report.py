@@ -13,7 +13,7 @@ from oddsbook_solvers.bridge.notation import read_holding
 
 _MISSING = (2, 8)  # the fewest and the most missing cards whose splits are shown
 _EIGHT_EVER_NINE_NEVER = ("AKJxx/xxx", "AKJxx/xxxx")
-_CLASSICS = (
+CLASSICS = (
     *_EIGHT_EVER_NINE_NEVER,
     *("AKQ9/xxx", "AKTx/Qxx", "AKxx/Jxx", "AJ9x/Kxx", "AKTxx/xxx", "AQTx/xxx", "AQ9/xxx"),
     *("AQxxx/xxx", "QJxx/Axx", "AJT/xxx", "AJ9/xxx", "KQT/xxx", "KJ9/xxx", "Jxx/Qxx"),
@@ -57,7 +57,7 @@ def _lines(entry: Entry) -> list[Row]:
     lines, forms = (entry.stored.open(f"{entry.folder}/{name}") for name in ("lines", "forms"))
     return [
         {**line._asdict(), "holding": written}
-        for written in _CLASSICS
+        for written in CLASSICS
         for line in lines_for(read_holding(written), lines, forms).values()
     ]
 

@@ -1,6 +1,6 @@
 // Bridge odds and lines, from the files that a build writes to data/site/data/bridge/.
 
-import { readBytes } from "../../../site/js/files.js";
+import { readBytes, readJson } from "../../../site/js/files.js";
 import { InputError, missingFrom } from "./cards.js";
 import { storedLine } from "./lines.js";
 import { checkFit, readHolding, readVacant } from "./notation.js";
@@ -20,18 +20,15 @@ export class MissingTableError extends Error {
   name = "MissingTableError";
 }
 
-/** @param {Uint8Array} bytes */
-const parsed = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
-
 /** @type {typeof import("./index.js").openBridge} */
 export async function openBridge(folder) {
   /** @type {{format: number, built: import("./index.js").Built[]}} */
-  const { format, built } = parsed(await readBytes(folder, "index.json"));
+  const { format, built } = await readJson(folder, "index.json");
   if (format !== FORMAT) {
     throw new Error(`The bridge files have format ${format}, and this library reads ${FORMAT}.`);
   }
   /** @type {(path: string) => Promise<Record<string, import("./lines.js").Row[]>>} */
-  const linesIn = keeping(async (path) => parsed(await readBytes(folder, path)));
+  const linesIn = keeping((path) => readJson(folder, path));
   const cards = built[0]?.cards; // A build has one length of suit.
   const oddsIn = keeping(async (path) => new OddsFile(await readBytes(folder, path), cards));
 

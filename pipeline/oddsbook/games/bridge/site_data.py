@@ -1,9 +1,8 @@
-"""The bridge page: its examples, and the compact files that the JavaScript library reads."""
+"""The compact files that the JavaScript library reads, for each built pair of vacant places."""
 
 import gzip
 import json
 from collections.abc import Iterator
-from typing import Any
 
 from oddsbook.games.bridge.settings import Suit
 from oddsbook.games.bridge.site_lines import LineFiles

@@ -1,0 +1,78 @@
+// The answer, and the goals to choose among.
+
+import { element, number, percent } from "../../../../site/js/dom.js";
+import { FULL_HAND } from "../cards.js";
+import { SEAT_NAMES } from "../play.js";
+import { button, go } from "./state.js";
+import { tricksText } from "./words.js";
+
+/**
+ * @typedef {import("./source.js").Answered} Answered
+ * @typedef {import("./state.js").State} State
+ * @typedef {import("../index.js").Goal | "matchpoints"} Aim
+ */
+
+/**
+ * The goal in the address, or else the most tricks that can be made.
+ * @type {(suit: Answered, state: State, served: boolean) => Aim}
+ */
+export function aimOf({ odds }, { tricks }, served) {
+  if (tricks === "mean" || (tricks === "matchpoints" && served)) return tricks;
+  const row = odds.find((at) => String(at.tricks) === tricks) ?? odds.findLast((at) => at.ways);
+  return row?.tricks ?? "mean";
+}
+
+/** @type {(suit: Answered, aim: Aim, state: State) => HTMLElement[]} */
+export function headline(suit, aim, state) {
+  const row = suit.odds.find((at) => at.tricks === aim);
+  const lost = row?.ways ? (suit.mean.trick_ways - row.trick_ways) / row.total : 0;
+  const gain = suit.gains.find((at) => at.tricks === aim);
+  const notes = [
+    ...circumstances(suit, state),
+    aim === "matchpoints" && "That is the most. A matchpoint line may take fewer.",
+    lost >= 0.005 && `This line gives up ${number(lost, 2)} tricks on average.`,
+    gain && `Choosing at random makes it ${percent(gain.probability, 2)}.`,
+  ];
+  const worth = row
+    ? `${percent(row.probability)} for ${tricksText(row.tricks)}`
+    : `${number(suit.mean.expected_tricks, 2)} tricks on average`;
+  return [
+    element("p", {}, element("b", {}, suit.north), " opposite ", element("b", {}, suit.south)),
+    element("p", { class: "big" }, worth),
+    element("small", {}, ["Against best defence.", ...notes].filter(Boolean).join(" ")),
+  ];
+}
+
+/**
+ * The options are folded away, so the answer says which of them it rests on.
+ * @type {(suit: Answered, state: State) => (string | false | undefined)[]}
+ */
+function circumstances({ known: { vacant, west_has, east_has } }, { entries, on_lead }) {
+  const [north, south] = entries?.replaceAll("-", "no limit").split(",") ?? [];
+  return [
+    vacant.some((each) => each < FULL_HAND) &&
+      `Vacant places: West ${vacant[0]}, East ${vacant[1]}.`,
+    entries && `Entries: North ${north}, South ${south}.`,
+    on_lead && `${/^n/i.test(on_lead) ? SEAT_NAMES.N : SEAT_NAMES.S} is on lead.`,
+    west_has && `West has ${west_has}.`,
+    east_has && `East has ${east_has}.`,
+  ];
+}
+
+/** @type {(suit: Answered, aim: Aim, served: boolean) => HTMLElement[]} */
+export function goals({ odds, mean }, aim, served) {
+  /** @type {(goal: Aim, label: string, worth: string) => HTMLElement} */
+  const tile = (goal, label, worth) =>
+    button(
+      `goal-${goal}`,
+      () => go({ tricks: String(goal) }),
+      { "aria-pressed": goal === aim },
+      element("small", {}, label),
+      worth,
+    );
+  return [
+    ...odds.map((at) => tile(at.tricks, tricksText(at.tricks), percent(at.probability))).reverse(),
+    tile("mean", "Most tricks", number(mean.expected_tricks, 2)),
+    ...(served ? [tile("matchpoints", "Matchpoints", "Best line")] : []),
+  ];
+}

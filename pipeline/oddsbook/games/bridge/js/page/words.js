@@ -1,0 +1,14 @@
+import { CARD_NAMES, RANKS } from "../cards.js";
+import { SEAT_NAMES } from "../play.js";
+
+/** @param {number} count */
+export const tricksText = (count) => (count === 1 ? "1 trick" : `${count} tricks`);
+
+/** @param {string} card */
+export const cardName = (card) => CARD_NAMES[RANKS.indexOf(card)];
+
+/** As it is printed on the card. */
+export const cardFace = (/** @type {string} */ card) => card.replace("T", "10");
+
+/** @type {(card: string, seat: import("../index.js").Seat) => string} */
+export const cardFrom = (card, seat) => `the ${cardName(card)} from ${SEAT_NAMES[seat]}`;
