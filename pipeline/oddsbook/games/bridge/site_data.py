@@ -48,7 +48,9 @@ def _tables(entry: Entry) -> dict[str, Stored]:
 
 
 def _which_lines(tables: dict[str, Stored]) -> str:
-    return "none" if "lines" not in tables else "all" if has_all_forms(tables["lines"]) else "listed"
+    return (
+        "none" if "lines" not in tables else "all" if has_all_forms(tables["lines"]) else "listed"
+    )
 
 
 def _zipped(file: bytes) -> bytes:

@@ -1,12 +1,12 @@
 """The odds of every holding, as the files that the JavaScript library reads (js/odds.js).
 
-A holding's *number* has a digit in base 3 for each card, as in `index`. A file has the holdings that
-agree on all but the eight lowest cards. It has their first tricks, but values only for their forms:
+A holding's *number* has a digit in base 3 for each card, as in `index`. A file has the holdings
+that agree on all but the eight lowest cards: their first tricks, and the values of their forms.
 
-    uint16 [holding]         the place of its form in `forms`; 65535 if the holding has no rows
-    uint8  [goal, holding]   14 * lead + third hand's card. Goal 0 is the mean; card 1 the ace, 0 none
-    JSON                     forms: [form, where its lines are, the mean's trick_ways, and then each
-                             goal's ways and trick_ways]; mixed: [holding, tricks, ways]
+    uint16 [holding]        the place of its form in `forms`; 65535 if the holding has no rows
+    uint8  [goal, holding]  14 * lead + third hand's card. Goal 0 is the mean. The ace is 1, none 0
+    JSON                    forms: [form, its files of lines, the mean's trick_ways, and then each
+                            goal's ways and trick_ways]; mixed: [holding, tricks, ways]
 """
 
 import json

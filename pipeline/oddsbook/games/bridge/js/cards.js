@@ -4,7 +4,9 @@ export const RANKS = "AKQJT98765432";
 export const VOID = "-";
 export const FULL_SUIT = RANKS.length;
 export const FULL_HAND = 13;
-export const CARD_NAMES = "ace king queen jack ten nine eight seven six five four three two".split(" ");
+export const CARD_NAMES = "ace king queen jack ten nine eight seven six five four three two".split(
+  " ",
+);
 
 /** A question that cannot be read, or a state that no deal can reach. */
 export class InputError extends Error {

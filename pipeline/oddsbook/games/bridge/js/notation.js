@@ -49,7 +49,10 @@ export function readHolding(north, south, { honours = "en", cards = FULL_SUIT } 
 
 /** @type {typeof import("./index.js").readWholeHands} */
 export function readWholeHands(pbn, options = {}) {
-  let words = pbn.replace(/:\s+/g, ":").match(/[^\s/]+/g) ?? [""];
+  let words = pbn
+    .replace(/:\s+/g, ":")
+    .split(/[\s/]+/)
+    .filter(Boolean);
   const others = words.filter((_, place) => place % 2);
   // A whole deal, with the defenders' hands left out.
   if (others.join(" ") === "- -") words = words.filter((_, place) => place % 2 === 0);
@@ -58,7 +61,9 @@ export function readWholeHands(pbn, options = {}) {
     return suits ? [{ seat: seat.toUpperCase(), suits: suits.split(".") }] : [];
   });
   if (words.length !== 2 || hands.length !== 2) {
-    throw new InputError("Give two hands, each with three dots between its suits: AK5.Q2.J9.876432");
+    throw new InputError(
+      "Give two hands, each with three dots between its suits: AK5.Q2.J9.876432",
+    );
   }
   const [first, second] = hands.map((hand) => hand.seat);
   if (first && second && !["NS", "SN", "EW", "WE"].includes(first + second)) {

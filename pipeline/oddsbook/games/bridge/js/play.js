@@ -115,7 +115,9 @@ const ended = (at, end) => ({
 /** @type {<Branch>(branch: Branch | undefined) => Branch} */
 function planned(branch) {
   if (branch) return branch;
-  throw new InputError("The plan has no such play. Follow it with what was known when it was made.");
+  throw new InputError(
+    "The plan has no such play. Follow it with what was known when it was made.",
+  );
 }
 
 /** @type {(turn: Seat | null, card: string, legal: string[]) => InputError} */

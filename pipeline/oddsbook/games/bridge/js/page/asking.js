@@ -132,4 +132,7 @@ function keys(cards, seats, hands, deal) {
 
 /** @type {(text: string, honours: string) => string} */
 const inLanguage = (text, honours) =>
-  text.replace(/[AKQJ]/gi, (card) => lettersOf(honours || "en")[RANKS.indexOf(card.toUpperCase())][0]);
+  text.replace(
+    /[AKQJ]/gi,
+    (card) => lettersOf(honours || "en")[RANKS.indexOf(card.toUpperCase())][0],
+  );

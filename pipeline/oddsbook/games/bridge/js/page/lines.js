@@ -121,8 +121,14 @@ function layouts(line, goal, total) {
     goal === "mean"
       ? [...new Set(sorted.map((at) => at.tricks))].map((n) => part(tricksText(n), taking(n)))
       : [
-          part("It wins", sorted.filter((at) => at.tricks >= goal)),
-          part("It loses", sorted.filter((at) => at.tricks < goal)),
+          part(
+            "It wins",
+            sorted.filter((at) => at.tricks >= goal),
+          ),
+          part(
+            "It loses",
+            sorted.filter((at) => at.tricks < goal),
+          ),
         ];
   const summary = goal === "mean" ? "Its tricks on each layout" : "Where it wins and loses";
   return folded("layouts", summary, element("div", { class: "layouts" }, parts));
@@ -170,7 +176,12 @@ function turns(all) {
       (at) => `${SEAT_NAMES[at.hand]}'s ${face(at.card)} ${percent(at.frequency)}`,
     );
     const held = holding ? `, with ${holding.join("-")}` : "";
-    return element("li", {}, `After ${soFar.join("")}${held}: `, element("b", {}, choices.join(", ")));
+    return element(
+      "li",
+      {},
+      `After ${soFar.join("")}${held}: `,
+      element("b", {}, choices.join(", ")),
+    );
   });
   return element("div", { class: "told" }, element("ul", {}, items));
 }

@@ -66,7 +66,11 @@ async function* parts(state) {
   const line = rivals ? rivals.best : await suit.line(goal);
   const mixed = served && state.mixed && goal !== "mean" ? await suit.mixed(goal) : null;
   const row = goal === "mean" ? suit.mean : suit.odds[goal - 1];
-  const words = rivals ? matchpoints(rivals, total) : line ? lineInWords(line) : firstTrick(row, suit);
+  const words = rivals
+    ? matchpoints(rivals, total)
+    : line
+      ? lineInWords(line)
+      : firstTrick(row, suit);
   yield {
     line: [...words, ...(mixed ? mixedLine(mixed) : [])],
     more: line && behindLine(line, goal, total),

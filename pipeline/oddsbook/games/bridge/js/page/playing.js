@@ -49,7 +49,9 @@ export async function playing(suit, goal, plan, asked) {
         return key(card, label, face, element("small", {}, `${hand} · ${worth}`));
       })
     : at.legal.map((card) =>
-        card === VOID ? key(card, "Shows out", "Shows out") : key(card, cardName(card), cardFace(card)),
+        card === VOID
+          ? key(card, "Shows out", "Shows out")
+          : key(card, cardName(card), cardFace(card)),
       );
   const actions = element(
     "div",

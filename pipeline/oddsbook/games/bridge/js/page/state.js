@@ -16,7 +16,10 @@ export const stateNow = () => Object.fromEntries([...readAddress()].filter(([, v
  * @param {State} changes
  */
 export function go(changes) {
-  writeAddress({ ...stateNow(), ...("split" in changes ? {} : { play: "" }), ...changes }, { push: true });
+  writeAddress(
+    { ...stateNow(), ...("split" in changes ? {} : { play: "" }), ...changes },
+    { push: true },
+  );
   dispatchEvent(new Event("popstate"));
 }
 
