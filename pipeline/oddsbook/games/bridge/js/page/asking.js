@@ -23,6 +23,7 @@ export function listen() {
     event.preventDefault();
     goToHolding(byId("holding", HTMLInputElement).value.trim());
   };
+  byId("clear").onclick = () => goToHolding("");
   for (const link of document.querySelectorAll("#examples a")) {
     link.addEventListener("click", (event) => {
       if (event instanceof MouseEvent && (event.ctrlKey || event.metaKey)) return;
@@ -85,8 +86,7 @@ export function showHands(holding, suits, state, cards) {
   const theirs = keys(missingFrom(holding, cards), ["west", "east"], known, ({ west, east }) =>
     go({ west_has: west.replace(VOID, ""), east_has: east.replace(VOID, "") }),
   );
-  const clear = button("clear", () => goToHolding(""), { class: "quiet" }, "Clear");
-  fill(byId("hands"), ours, Boolean(state.holding) && clear);
+  fill(byId("hands"), ours);
   fill(byId("placed"), element("fieldset", {}, element("legend", {}, "Known cards"), theirs));
   byId("placed").hidden = !state.holding;
   byId("suits").hidden = !suits.length;

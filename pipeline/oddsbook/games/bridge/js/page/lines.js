@@ -172,16 +172,12 @@ function turns(all) {
     const soFar = after.map(({ hand, card }, at) =>
       at % 4 ? `, ${face(card)}` : `${at ? "; then " : ""}${face(card)} from ${SEAT_NAMES[hand]}`,
     );
-    const choices = plays.map(
-      (at) => `${SEAT_NAMES[at.hand]}'s ${face(at.card)} ${percent(at.frequency)}`,
-    );
-    const held = holding ? `, with ${holding.join("-")}` : "";
-    return element(
-      "li",
-      {},
-      `After ${soFar.join("")}${held}: `,
-      element("b", {}, choices.join(", ")),
-    );
+    const choices = plays.map(({ hand, card, frequency }, at) => {
+      const who = hand === plays[at - 1]?.hand ? "" : `${SEAT_NAMES[hand]} plays `;
+      return `${who}${face(card)} (${percent(frequency)})`;
+    });
+    const held = holding ? `, holding ${holding.map(cardFace).join("-")}` : "";
+    return element("li", {}, `After ${soFar.join("")}${held}: ${choices.join(" or ")}.`);
   });
   return element("div", { class: "told" }, element("ul", {}, items));
 }

@@ -97,9 +97,8 @@ function draw(shown, focused) {
   }
   byId("playing").hidden = !byId("turn").hasChildNodes();
   if (!focused || document.activeElement !== document.body) return;
-  const next = focused === "clear" ? "#north-A" : "#cards button, #undo";
   const same = document.getElementById(focused);
-  const target = same?.matches(":enabled") ? same : document.querySelector(next);
+  const target = same?.matches(":enabled") ? same : document.querySelector("#cards button, #undo");
   if (target instanceof HTMLElement) target.focus({ preventScroll: true });
 }
 
@@ -117,7 +116,7 @@ async function show() {
     if (mine !== drawing) return;
     error = fault instanceof Error ? fault.message : String(fault);
     draw({ ...NO_ANSWER, ...NO_LINE, ...NO_PLAY }, focused);
-    if (byId("forget").hidden === false) unfold("knowing");
+    if (!byId("forget").hidden) unfold("knowing");
   }
   fill(byId("error"), error || null);
   byId("result").ariaBusy = "false";

@@ -70,8 +70,10 @@ export function goals({ odds, mean }, aim, served) {
       element("small", {}, label),
       worth,
     );
+  // Of the goals that are certain, only the highest is of interest.
+  const shown = odds.filter((at) => at.tricks === aim || odds[at.tricks]?.ways !== at.total);
   return [
-    ...odds.map((at) => tile(at.tricks, tricksText(at.tricks), percent(at.probability))).reverse(),
+    ...shown.map((at) => tile(at.tricks, tricksText(at.tricks), percent(at.probability))).reverse(),
     tile("mean", "Most tricks", number(mean.expected_tricks, 2)),
     ...(served ? [tile("matchpoints", "Matchpoints", "Best line")] : []),
   ];
