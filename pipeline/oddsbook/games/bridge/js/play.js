@@ -122,6 +122,7 @@ function planned(branch) {
 
 /** @type {(turn: Seat | null, card: string, legal: string[]) => InputError} */
 function cannotPlay(turn, card, legal) {
-  const [who, cure] = [turn ? SEAT_NAMES[turn] : "Declarer", legal.join(" ") || "no card"];
-  return new InputError(`${who} cannot play '${String(card).slice(0, 40)}' now, but ${cure}.`);
+  const [who, asked] = [turn ? SEAT_NAMES[turn] : "Declarer", String(card).slice(0, 40)];
+  if (!legal.length) return new InputError("Declarer has no cards left.");
+  return new InputError(`${who} cannot play '${asked}' now, only ${legal.join(" ")}.`);
 }
