@@ -172,7 +172,8 @@ def test_following_a_plan_offers_the_legal_cards_and_wins_the_table_s_deals(ask,
         const start = library.follow((await suit.line(goal)).plan, { vacant, cards: 6 });
         let ways = 0;
         for (let deal = 0; deal < 2 ** missing.length; deal++) {
-          const [W, E] = [1, 0].map((bit) => missing.filter((_, n) => (deal >> n & 1) === bit).join(""));
+          const hand = (bit) => missing.filter((_, n) => (deal >> n & 1) === bit).join("");
+          const [W, E] = [hand(1), hand(0)];
           const split = library.splits(missing.length, vacant)[W.length];
           if (split.ways) ways += worst(start, { W, E }) * split.ways / split.layouts;
         }
@@ -193,7 +194,8 @@ def test_following_a_plan_offers_the_legal_cards_and_wins_the_table_s_deals(ask,
 def test_what_cannot_be_answered_is_refused_in_a_line(ask, every_form):
     script = """await each(async (holding, vacant, goal, cards) => {
       const line = await (await bridge.suit(holding, null, { vacant })).line(goal);
-      return [...cards].reduce((at, card) => at.play(card), library.follow(line.plan, { cards: 6 })).played;
+      const start = library.follow(line.plan, { cards: 6 });
+      return [...cards].reduce((at, card) => at.play(card), start).played;
     });"""
     questions = [
         ("AQ/xx", "7/13"),
