@@ -22,7 +22,7 @@ def visit(page, query=""):
 
 
 def settled(page):
-    expect(page.locator("#result")).to_have_attribute("aria-busy", "false", timeout=60_000)
+    expect(page.locator("#result")).to_have_attribute("aria-busy", "false", timeout=30_000)
     return page
 
 
@@ -61,7 +61,7 @@ def test_a_holding_is_typed_or_tapped_and_back_returns_to_each(page):
     page.get_by_role("link", name="AQ/xx").click()
     expect(answer).to_contain_text("AQ opposite T9")
     expect(answer).to_contain_text("52.0% for 2 tricks")  # With two missing, the king may fall.
-    expect(page.locator("#line")).to_contain_text("Cash the ace")
+    expect(page.locator("#line")).to_contain_text("Play from the top.")
     unfold(page, "Where it wins and loses")
     expect(page.locator("#layouts caption")).to_have_text(["It wins: 52.0%", "It loses: 48.0%"])
     tap(page, "South's king")
@@ -72,7 +72,7 @@ def test_a_holding_is_typed_or_tapped_and_back_returns_to_each(page):
     expect(answer).to_contain_text("3.00 tricks on average")
     type_in(page, "x,x ♠qa")
     expect(answer).to_contain_text("T9 opposite AQ")
-    expect(page.locator("#line")).to_contain_text("Cash the ace")
+    expect(page.locator("#line")).to_contain_text("Play from the top.")
     for earlier in ("3.00 tricks on average", "100% for 3 tricks", "52.0% for 2 tricks"):
         page.go_back()
         expect(answer).to_contain_text(earlier)
@@ -80,8 +80,9 @@ def test_a_holding_is_typed_or_tapped_and_back_returns_to_each(page):
     expect(page.locator(".note:visible")).to_contain_text("oddsbook serve")
 
 
-def test_the_line_is_played_out_with_legal_cards_and_undo(page):
-    unfold(visit(page, "?holding=AQ/xx"), "Play it out")
+def test_the_line_is_played_out_with_legal_cards_and_undo(open_page, site_url):
+    page = visit(open_page(site_url), "?holding=AQ/xx")
+    unfold(page, "Play it out")
     assert offered(page) == ["K", "J", "Shows out"]
     tap(page, "Shows out")
     assert offered(page) == ["K", "J"]  # West must have both.
@@ -141,8 +142,8 @@ def test_a_first_answer_from_the_default_build_is_small(open_page):
     assert fetched - sum(size[data / file] for file in files) + sum(largest) <= FIRST_ANSWER
 
 
-def test_the_server_adds_lines_conditions_and_the_next_card(served_page, tmp_path):
-    page, book = visit(served_page, "?holding=AKT98/xxxx"), oddsbook.open(tmp_path)
+def test_the_server_adds_lines_conditions_and_the_next_card(open_page, served_url, tmp_path):
+    page, book = visit(open_page(served_url), "?holding=AKT98/xxxx"), oddsbook.open(tmp_path)
     answer = page.locator("#answer")
     expect(page.locator(".note:visible")).to_have_count(0)
     expect(page.locator("#line li")).to_have_text(
@@ -166,7 +167,7 @@ def test_the_server_adds_lines_conditions_and_the_next_card(served_page, tmp_pat
 
 
 def test_the_server_adds_matchpoints_and_mixed_lines(open_page, served_url):
-    page = visit(open_page(served_url), "?holding=AJ98/K32&tricks=matchpoints")
+    page = visit(open_page(served_url, 1280), "?holding=AJ98/K32&tricks=matchpoints")
     expect(page.locator("#line")).to_contain_text("Every line is beaten by another.")
     visit(page, "?holding=AK9543/J2&mixed=1")
     expect(page.locator("#line")).to_contain_text("That makes it 15.26%.")
