@@ -25,7 +25,7 @@ full: .venv/has-core $(if $(findstring slurm,$(FLAGS)),.venv/has-slurm)
 test: .venv/has-test
 	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
-lint: .venv/has-test .venv/has-lint
+lint: .venv/has-test .venv/has-lint node_modules/.installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
@@ -33,6 +33,7 @@ lint: .venv/has-test .venv/has-lint
 	@# Jobs run in the package's own environment, so the call for one conda environment each is let pass.
 	! $(BIN)/snakemake --lint 2>&1 | grep -E '^    \* |Error' | grep -v 'Specify a conda environment'
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 # The lowest versions that pyproject.toml allows must build the very same tables.
 lowest: .venv/has-core
@@ -59,6 +60,11 @@ docs hashes: all
 
 full-hashes: .venv/has-core
 	$(BIN)/python tools/committed.py $@ "$(FULL)"
+
+node_modules/.installed: package.json
+	@command -v npm >/dev/null || { echo "Linting the JavaScript needs Node 18.18 or later, with npm." >&2; exit 1; }
+	npm install --no-audit --no-fund --loglevel error
+	@touch $@
 
 # pip fetches only uv, which installs the rest many times as fast.
 $(BIN)/uv:

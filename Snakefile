@@ -1,4 +1,4 @@
-# solve -> validate -> judge -> report -> publish. docs/workflow.md is the guide.
+# solve -> validate -> judge -> report -> site -> publish. docs/workflow.md is the guide.
 #
 # The config decides which games and jobs there are. Each rule's `recipe` is a small file with its
 # settings and the hashes of its code, so that an edit to either reruns just that rule.
@@ -27,6 +27,7 @@ localrules:
     gather_results,
     judge_all,
     write_report,
+    write_site,
     write_release,
     released_file,
 
@@ -39,6 +40,7 @@ if is_free(workflow, "all"):
             "data/tables/index.json",
             VALIDATED,
             "data/report/index.html",
+            "data/site/index.html",
 
 
 if is_free(workflow, "validate"):
@@ -58,6 +60,16 @@ if is_free(workflow, "report"):
             "data/report/index.html",
 
 
+# A plug-in's game may have this name, and then keeps it.
+if is_free(workflow, "site") and "site" not in PLAN.games:
+
+    rule site:
+        input:
+            "data/tables/index.json",
+            VALIDATED,
+            "data/site/index.html",
+
+
 if is_free(workflow, "publish"):
 
     rule publish:
@@ -65,6 +77,7 @@ if is_free(workflow, "publish"):
             "data/tables/index.json",
             VALIDATED,
             "data/report/index.html",
+            "data/site/index.html",
             "data/work/published",
 
 
@@ -200,10 +213,60 @@ rule write_report:
         recipe=recipe_of(PLAN, "write_report"),
     output:
         "data/report/index.html",
+        "data/work/sections.json",
     log:
         "data/work/logs/write_report.log",
     benchmark:
         "data/work/benchmarks/write_report.tsv"
+    resources:
+        mem_mb=800,
+        runtime=5,
+    params:
+        publish=PLAN.config.publish.parameters(),
+        runner=runner,
+    shell:
+        RUN_RECIPE
+
+
+# The files that a game's scripts read, in data/site/data/<game>/. Only that job knows their names.
+for game, note in PLAN.site_data().items():
+
+    rule:
+        name:
+            f"write_site_data_{game}"
+        input:
+            tables=PLAN.table_files(game),
+            passed=f"data/validation/{game}.passed",
+            recipe=recipe_of(PLAN, f"write_site_data_{game}"),
+        output:
+            note,
+        log:
+            f"data/work/logs/write_site_data_{game}.log",
+        benchmark:
+            f"data/work/benchmarks/write_site_data_{game}.tsv"
+        localrule: PLAN.validation_needs(game).local
+        resources:
+            mem_mb=PLAN.validation_needs(game).memory_mb,
+            runtime=PLAN.validation_needs(game).minutes,
+        params:
+            game=game,
+            runner=runner,
+        shell:
+            RUN_RECIPE
+
+
+rule write_site:
+    input:
+        validated=VALIDATED,
+        sections="data/work/sections.json",
+        data=list(PLAN.site_data().values()),
+        recipe=recipe_of(PLAN, "write_site"),
+    output:
+        "data/site/index.html",
+    log:
+        "data/work/logs/write_site.log",
+    benchmark:
+        "data/work/benchmarks/write_site.tsv"
     resources:
         mem_mb=800,
         runtime=5,
@@ -219,6 +282,7 @@ rule write_release:
     input:
         validated=VALIDATED,
         report="data/report/index.html",
+        site="data/site/index.html",
         recipe=recipe_of(PLAN, "write_release"),
     output:
         "data/work/published",

@@ -12,6 +12,9 @@ export default [
   { rules: { eqeqeq: ["error", "smart"], "no-restricted-properties": ["error", ...markup] } },
   // A library may use only what both browsers and Node have.
   { files: ["pipeline/**"], languageOptions: { globals: globals["shared-node-browser"] } },
-  { files: ["**/site/js/**", "**/js/page/**"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["**/site/js/**", "**/js/page/**", "tests/site/clipped.js"],
+    languageOptions: { globals: globals.browser },
+  },
   { ignores: ["pipeline/**"], languageOptions: { globals: globals.node } },
 ];

@@ -9,6 +9,7 @@ from oddsbook.catalog import Catalog
 from oddsbook.config.publishing import Publishing
 from oddsbook.paths import RESULTS
 from oddsbook.report.entry import entries
+from oddsbook.report.page import Sections
 from oddsbook.site.data import write_data
 from oddsbook.site.pages import write_pages
 from oddsbook.store.folder import Folder
@@ -30,7 +31,8 @@ def preview(
     ]
     for game in chosen if data else ():
         write_data(game, entries(folder, names, game.name), site)
-    write_pages(chosen, Publishing(), folder, names, results, site)
+    sections = Sections.of(chosen, folder, names, results)
+    write_pages(chosen, Publishing(), folder, names, sections, site)
 
 
 if __name__ == "__main__":

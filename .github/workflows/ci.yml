@@ -20,4 +20,5 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
+      # It installs Node and Chromium where the machine has none.
       - run: bash .ci/run

@@ -30,6 +30,7 @@ WORK = Path("data/work")
 RECIPES = WORK / "recipes"
 WANTED = WORK / "wanted.json"
 BUILT = WORK / "built"
+SECTIONS = WORK / "sections.json"
 PUBLISHED = WORK / "published"
 
 
@@ -40,6 +41,11 @@ def table_file(name: str, folder: Path = TABLES) -> Path:
 def released_table(name: str) -> str:
     """A table's path within a release."""
     return table_file(name, Path(TABLES.name)).as_posix()
+
+
+def site_data_note(game: str) -> Path:
+    """It exists once the game's data files are in the site."""
+    return WORK / "site" / game
 
 
 def results_file(game: str) -> Path:

@@ -47,7 +47,8 @@ def test_the_released_rule_names_are_all_there(built):
     listed = oddsbook("build", "--list-rules", cwd=built[0]).stdout.split()
     by_game = (f"{stage}{game}" for game in built[1].games for stage in ("", "validate_", "judge_"))
     assert set(listed) == {
-        *("all", "validate", "report", "publish", *by_game),
+        *("all", "validate", "report", "site", "publish", *by_game),
+        *("write_site", *(f"write_site_data_{game}" for game in built[1].site_data())),
         *("index_tables", "gather_results", "judge_all", "write_report", "write_release"),
         "released_file",
         *("split_bridge", "compile_bridge", "merge_bridge"),
@@ -79,9 +80,11 @@ def test_an_edit_reruns_what_depends_on_it_and_no_more(built, tmp_path, file, re
     path = os.pathsep.join(str(tmp_path / part) for part in ("pipeline", "solvers"))
     planned = oddsbook("build", "--dry-run", cwd=folder, env=os.environ | {"PYTHONPATH": path})
     rules = set(re.findall(r"^(?:local)?rule (\w+):", planned.stdout, re.M))
+    rules = {rule for rule in rules if not rule.startswith("write_site_data")}
     assert rules - {"index_tables", "gather_results", "judge_all"} == {
         *rerun,
         "write_report",
+        "write_site",
         "all",
     }
 

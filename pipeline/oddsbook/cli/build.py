@@ -56,7 +56,7 @@ def build(
         list[str] | None,
         typer.Argument(
             metavar="[TARGET]...",
-            help="all (default), a game, a table, validate, report or publish.",
+            help="all (default), a game, a table, validate, report, site or publish.",
         ),
     ] = None,
     directory: Annotated[
@@ -69,7 +69,7 @@ def build(
         list[str] | None, typer.Option(help="A Snakemake profile, or slurm for the packaged one.")
     ] = None,
 ) -> None:
-    """Build and validate the tables, and write the report.
+    """Build and validate the tables, and write the report and the site.
 
     Other flags go to Snakemake, such as --cores 4, --dry-run and --config KEY=VALUE.
     """

@@ -111,7 +111,7 @@ def _credits(games: Sequence[Game], results: Sequence[Result]) -> Iterator[str]:
     quoted = {(each.game, each.source) for each in results if each.source != SELF}
     if quoted:
         yield "## Credits\n"
-        yield "`validation/` and the report quote these sources, which keep their own rights."
+        yield "`validation/` and the pages quote these sources, which keep their own rights."
         yield "The figures that come with oddsbook were model-transcribed from stored copies.\n"
     for source, credit in sorted({(name, credits[game].get(name, "")) for game, name in quoted}):
         yield f"- {plain_text(source)}" + (f": {plain_text(credit)}" if credit else "")
@@ -122,6 +122,8 @@ _CONTENTS = """| Path | What |
 | `tables/` | The tables, as Parquet. The footer's key `oddsbook` has each one's rules. |
 | `csv/` | Copies of the small ones, in UTF-8. Import fractions as text, or `1/4` becomes a date. |
 | `report/index.html` | The main results, to read. |
+| `site/` | Pages for looking things up, for any web host, or `python -m http.server -d site`. |
+| `site/js/` | Their JavaScript library, for `npm install`. It is under the MIT licence. |
 | `validation/` | Each published figure beside ours, with a verdict. |
 | `config.yaml` | The config from which `oddsbook build` makes these tables again. |
 | `manifest.json`, `datapackage.json` | Each table's rows, parameters, content hash and schema. |

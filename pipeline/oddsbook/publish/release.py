@@ -17,18 +17,20 @@ from oddsbook.paths import (
     RELEASE,
     REPORT,
     RESULTS,
+    SITE,
     released_table,
     table_file,
 )
 from oddsbook.publish import descriptors
 from oddsbook.publish.card import dataset_card
 from oddsbook.publish.swap import replacing
-from oddsbook.publish.verify import MAX_CSV_ROWS, sha256
+from oddsbook.publish.verify import sha256
+from oddsbook.site.listing import site_files
 from oddsbook.store.about import About
 from oddsbook.store.files import whole_file, write_text
 from oddsbook.store.folder import write_index
 from oddsbook.store.read import Stored
-from oddsbook.store.text import write_csv
+from oddsbook.store.text import MAX_CSV_ROWS, write_csv
 from oddsbook.validate.results import checked_tables, judge, read_results
 from oddsbook.validate.soundness import insist_validated
 
@@ -50,6 +52,8 @@ def write_release(
         abouts = {name: _copy_table(name, new) for name in tables}
         write_index(new / "tables", tables)
         _copy(REPORT, new / "report/index.html")
+        for name in site_files(SITE):
+            _copy(SITE / name, new / "site" / name)
         _copy(RESULTS, new / "validation/results.parquet")
         _copy_as_csv(Stored(RESULTS), new / "validation/results.csv")
         texts = {

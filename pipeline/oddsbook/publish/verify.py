@@ -24,9 +24,8 @@ from oddsbook.paths import (
 )
 from oddsbook.store.about import rules_hash
 from oddsbook.store.folder import INDEX, Folder
+from oddsbook.store.text import MAX_CSV_ROWS
 
-MAX_CSV_ROWS = 25_000
-"""A release has a CSV copy of each table up to this size."""
 # What git and the Hugging Face client keep beside a download.
 _NOT_OURS = (".git", ".gitattributes", ".cache")
 

@@ -1,18 +1,18 @@
 """Put the chapters together into one file that needs no other."""
 
+import json
 from collections.abc import Collection, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from markupsafe import Markup
 
 from oddsbook.config.publishing import Publishing
 from oddsbook.game import Chapter, Game, JobContext
-from oddsbook.paths import REPORT, RESULTS, TABLES, TEMPLATES
+from oddsbook.paths import REPORT, RESULTS, SECTIONS, TABLES, TEMPLATES
 from oddsbook.report import validation
-from oddsbook.report.entry import Entry, entries
-from oddsbook.report.filters import words
-from oddsbook.report.render import render, render_part, styles
+from oddsbook.report.entry import entries
+from oddsbook.report.render import render, render_part, styles, title_of
 from oddsbook.store.files import write_text
 from oddsbook.store.folder import Folder
 from oddsbook.validate.results import checked_tables
@@ -21,15 +21,36 @@ from oddsbook.validate.soundness import insist_validated
 _FIRST_ROWS = Chapter(TEMPLATES / "first_rows.html")
 
 
-class Section(NamedTuple):
-    name: str
-    title: str
-    body: Markup
+class Sections(NamedTuple):
+    """What the report and the site both show. It is kept in a file, so plots are drawn once."""
+
+    chapters: dict[str, Markup]
+    validation: Markup
+
+    @classmethod
+    def of(
+        cls, games: Sequence[Game], folder: Folder, tables: Collection[str], results: Path
+    ) -> Self:
+        chapters = {
+            game.name: render_part(
+                game, game.chapter or _FIRST_ROWS, entries(folder, tables, game.name)
+            )
+            for game in games
+        }
+        scoreboard = render(TEMPLATES / "validation.html", validation.context(games, results))
+        return cls(chapters, scoreboard)
+
+    @classmethod
+    def read(cls, file: Path) -> Self:
+        chapters, scoreboard = json.loads(file.read_bytes())
+        return cls({game: Markup(text) for game, text in chapters.items()}, Markup(scoreboard))
 
 
 def write_report(games: list[Game], release: Publishing, job: JobContext) -> None:
     insist_validated(tables := checked_tables(RESULTS))
-    write_text(REPORT, report(games, release, Folder(TABLES), tables, RESULTS))
+    sections = Sections.of(games, Folder(TABLES), tables, RESULTS)
+    write_text(SECTIONS, json.dumps(sections))
+    write_text(REPORT, _one_page(games, release, sections))
 
 
 def report(
@@ -39,24 +60,14 @@ def report(
     tables: Collection[str],
     results: Path,
 ) -> str:
-    sections = [
-        Section(game.name, title_of(game), chapter_of(game, entries(folder, tables, game.name)))
-        for game in games
-    ]
-    sections.append(Section("validation", "Validation", scoreboard(games, results)))
-    style = styles(game.chapter for game in games)
-    return render(
-        TEMPLATES / "page.html", {"sections": sections, "release": release, "styles": style}
-    )
+    return _one_page(games, release, Sections.of(games, folder, tables, results))
 
 
-def title_of(game: Game) -> str:
-    return game.title or words(game.name)
-
-
-def chapter_of(game: Game, built: list[Entry]) -> Markup:
-    return render_part(game, game.chapter or _FIRST_ROWS, built)
-
-
-def scoreboard(games: Sequence[Game], results: Path) -> Markup:
-    return render(TEMPLATES / "validation.html", validation.context(games, results))
+def _one_page(games: Sequence[Game], release: Publishing, sections: Sections) -> str:
+    parts = [(game.name, title_of(game), sections.chapters[game.name]) for game in games]
+    variables = {
+        "sections": [*parts, ("validation", "Validation", sections.validation)],
+        "release": release,
+        "styles": styles(game.chapter for game in games),
+    }
+    return render(TEMPLATES / "page.html", variables)

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from oddsbook.game import Chapter, Game, Page, load
 from oddsbook.paths import SITE_TEMPLATES, TEMPLATES
 from oddsbook.report.entry import Entry
-from oddsbook.report.filters import FILTERS
+from oddsbook.report.filters import FILTERS, words
 
 _TEMPLATES = Environment(
     loader=FileSystemLoader([TEMPLATES, SITE_TEMPLATES]),
@@ -34,6 +34,10 @@ def render_part(game: Game, part: Chapter | Page, built: list[Entry]) -> Markup:
         return Markup()
     context = load(part.context)(built) if part.context else {"entries": built}
     return render(part.template, {"description": game.description, **context})
+
+
+def title_of(game: Game) -> str:
+    return game.title or words(game.name)
 
 
 def styles(parts: Iterable[Chapter | Page | None]) -> Markup:

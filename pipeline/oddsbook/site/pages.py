@@ -1,20 +1,30 @@
 """Write the site's pages, and all else in it but the games' data."""
 
 import json
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from oddsbook.config.publishing import Publishing
-from oddsbook.game import Game
-from oddsbook.paths import SITE_TEMPLATES
+from oddsbook.game import Game, JobContext
+from oddsbook.paths import RESULTS, SECTIONS, SITE, SITE_TEMPLATES, TABLES
 from oddsbook.report.entry import entries
-from oddsbook.report.page import Section, chapter_of, scoreboard, title_of
-from oddsbook.report.render import render, render_part, styles
+from oddsbook.report.page import Sections
+from oddsbook.report.render import render, render_part, styles, title_of
+from oddsbook.site.downloads import downloads
+from oddsbook.site.listing import data_folder, keep_only
 from oddsbook.site.scripts import main_script, script_files
+from oddsbook.store.files import whole_file
 from oddsbook.store.folder import Folder
+from oddsbook.validate.results import checked_tables
+from oddsbook.validate.soundness import insist_validated
 
 File = tuple[str, bytes]
+
+
+def write_site(games: list[Game], release: Publishing, job: JobContext) -> None:
+    insist_validated(tables := checked_tables(RESULTS))
+    write_pages(games, release, Folder(TABLES), tables, Sections.read(SECTIONS), SITE)
 
 
 def write_pages(
@@ -22,12 +32,16 @@ def write_pages(
     release: Publishing,
     folder: Folder,
     tables: Collection[str],
-    results: Path,
+    sections: Sections,
     site: Path,
 ) -> None:
-    for name, content in _files(games, release, folder, tables, results):
-        (site / name).parent.mkdir(parents=True, exist_ok=True)
-        (site / name).write_bytes(content)
+    files = dict(_files(games, release, folder, tables, sections))
+    folders = [data_folder(game.name, site) for game in games if game.page and game.page.data]
+    data = [file for folder in folders for file in folder.rglob("*") if file.is_file()]
+    keep_only([*files, *(file.relative_to(site).as_posix() for file in data)], site)
+    for name, content in files.items():
+        with whole_file(site / name) as partial:
+            partial.write_bytes(content)
 
 
 def _files(
@@ -35,30 +49,34 @@ def _files(
     release: Publishing,
     folder: Folder,
     tables: Collection[str],
-    results: Path,
+    sections: Sections,
 ) -> Iterator[File]:
-    def page(path: str, template: str, **variables: Any) -> File:
-        common = {
-            "release": release,
-            "games": {game.name: title_of(game) for game in games},
-            "root": "../" * path.count("/"),
-            "path": path,
-            "script": None,
-            "styles": "",
-        }
-        return path, render(SITE_TEMPLATES / template, common | variables).encode()
-
+    """The home page is last, since Snakemake takes it to mean that the site is whole."""
+    common = {
+        "release": release,
+        "games": [(game.name, title_of(game), game.summary) for game in games],
+        "script": None,
+        "styles": "",
+    }
     for game in games:
         built = entries(folder, tables, game.name)
-        yield page(
-            f"{game.name}/index.html",
-            "game.html",
-            section=Section(game.name, title_of(game), chapter_of(game, built)),
-            tool=render_part(game, game.page, built) if game.page else "",
-            script=main_script(game),
-            styles=styles([game.chapter, game.page]),
-        )
-    yield page("validation.html", "checks.html", body=scoreboard(games, results))
-    yield page("index.html", "home.html")
-    yield "server.json", json.dumps({"api": None}).encode()
+        offered = {entry.name: list(downloads(entry)) for entry in built}
+        yield from ((each.path, each.csv) for own in offered.values() for each in own if each.csv)
+        variables = {
+            "title": title_of(game),
+            "tool": render_part(game, game.page, built) if game.page else "",
+            "chapter": sections.chapters[game.name],
+            "downloads": offered,
+            "script": main_script(game),
+            "styles": styles([game.chapter, game.page]),
+        }
+        yield _page(f"{game.name}/index.html", "game.html", common | variables)
     yield from ((path, file.read_bytes()) for path, file in script_files(games).items())
+    yield "server.json", json.dumps({"api": None}).encode()
+    yield _page("validation.html", "checks.html", common | {"body": sections.validation})
+    yield _page("index.html", "home.html", common)
+
+
+def _page(path: str, template: str, variables: Mapping[str, Any]) -> File:
+    place = {"path": path, "root": "../" * path.count("/")}
+    return path, render(SITE_TEMPLATES / template, {**variables, **place}).encode()

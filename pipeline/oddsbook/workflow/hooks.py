@@ -8,9 +8,10 @@ from typing import Any
 
 from oddsbook.errors import NO_ROOM, BuildError, InputError, OddsbookWarning
 from oddsbook.game import Job
-from oddsbook.paths import CHECKSUMS, PUBLISHED, RELEASE, SNAKEFILE
+from oddsbook.paths import CHECKSUMS, PUBLISHED, RELEASE, SITE, SNAKEFILE
 from oddsbook.publish.swap import recover
 from oddsbook.publish.verify import release_files
+from oddsbook.site.listing import data_folder, site_files
 from oddsbook.workflow.plan import Plan
 from oddsbook.workflow.recipe import CHANGED
 from oddsbook.workflow.sources import plan_from
@@ -35,6 +36,7 @@ def load_plan(workflow: Any, config: Mapping[str, Any]) -> Plan:
         )
         if workflow.is_main_process:
             plan.write_recipes()
+            _notice_a_broken_site(plan)
             _notice_a_broken_release(plan.root)
     except InputError as error:
         print(error, file=sys.stderr)
@@ -53,6 +55,18 @@ def _found(config_file: Path, workflow: Any) -> Path:
 def is_free(workflow: Any, target: str) -> bool:
     """A workflow that includes ours keeps its own rule of that name."""
     return not (workflow.modifier.is_main_snakefile() and workflow.is_rule(target))
+
+
+def _notice_a_broken_site(plan: Plan) -> None:
+    """Snakemake watches only its home page, and a note for each game's data."""
+    site = plan.root / SITE
+    missing = [site / name for name in site_files(site) if not (site / name).exists()]
+    for game, note in plan.site_data().items():
+        folder = data_folder(game, site)
+        if not folder.exists() or any(folder in file.parents for file in missing):
+            (plan.root / note).unlink(missing_ok=True)
+    if missing:
+        (site / "index.html").unlink(missing_ok=True)
 
 
 def _notice_a_broken_release(root: Path) -> None:

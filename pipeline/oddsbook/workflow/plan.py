@@ -8,15 +8,24 @@ from importlib.metadata import version
 from pathlib import Path
 
 from oddsbook.errors import InputError
-from oddsbook.game import Job, Needs
-from oddsbook.paths import RECIPES, RESULTS, TEMPLATES, results_file, table_file
+from oddsbook.game import Chapter, Job, Needs, Page
+from oddsbook.paths import (
+    RECIPES,
+    RESULTS,
+    SITE_TEMPLATES,
+    TEMPLATES,
+    results_file,
+    site_data_note,
+    table_file,
+)
 from oddsbook.settings import Config, check_section, rules_of
+from oddsbook.site.scripts import script_files
 from oddsbook.store.folder import TABLE_NAME
 from oddsbook.validate.reference import CREDITS, figure_files, figure_rules
 from oddsbook.workflow.recipe import Recipe, freeze, name_of
 from oddsbook_solvers.fingerprint import digest
 
-STAGES = ("all", "validate", "report", "publish")
+STAGES = ("all", "validate", "report", "site", "publish")
 
 
 class Plan:
@@ -35,6 +44,11 @@ class Plan:
 
     def table_files(self, game: str | None = None) -> list[Path]:
         return [table_file(name) for name in self.tables(game)]
+
+    def site_data(self) -> dict[str, Path]:
+        """The games that make data files for the site, and the note that each leaves."""
+        pages = {name: self.config.games[name].page for name in self.games}
+        return {name: site_data_note(name) for name, page in pages.items() if page and page.data}
 
     def validation_needs(self, game: str) -> Needs:
         """Checking a game's tables takes no more than making them did."""
@@ -73,6 +87,8 @@ class Plan:
         yield "gather_results", Recipe.of("oddsbook.validate.results:gather_results", results)
         yield "judge_all", _judge("all", RESULTS)
         yield "write_report", self._report()
+        yield from ((f"write_site_data_{game}", self._site_data(game)) for game in self.site_data())
+        yield "write_site", self._site()
         yield "write_release", self._release()
 
     def _index(self) -> Recipe:
@@ -120,13 +136,32 @@ class Plan:
         return Recipe.of(call, arguments, parts, figure_files(game), plugins)
 
     def _report(self) -> Recipe:
-        games, plugins = self.config.games, self._plugins(self.games)
-        chapters = [chapter for name in self.games if (chapter := games[name].chapter)]
-        parts = [*(games.modules[name] for name in self.games), *(c.context for c in chapters)]
-        files = [f for c in chapters for f in (c.template, c.style) if isinstance(f, Path)]
+        chapters = [self.config.games[name].chapter for name in self.games]
+        files = [*sorted(TEMPLATES.iterdir()), *self._credit_files()]
+        return self._pages("oddsbook.report.page:write_report", chapters, files)
+
+    def _site(self) -> Recipe:
+        """The report's templates reach it through the sections, which that job writes."""
+        games = [self.config.games[name] for name in self.games]
+        files = [*sorted(SITE_TEMPLATES.iterdir()), *script_files(games).values()]
+        return self._pages("oddsbook.site.pages:write_site", [each.page for each in games], files)
+
+    def _pages(
+        self, call: str, shown: Iterable[Chapter | Page | None], files: list[Path]
+    ) -> Recipe:
+        parts = [self.config.games.modules[name] for name in self.games]
+        for each in filter(None, shown):
+            parts.append(each.context)
+            files = [*files, *(f for f in (each.template, each.style) if isinstance(f, Path))]
         arguments = {"games": list(self.games), "settings": freeze(self.config.publish)}
-        data = [*sorted(TEMPLATES.iterdir()), *files, *self._credit_files()]
-        return Recipe.of("oddsbook.report.page:write_report", arguments, parts, data, plugins)
+        return Recipe.of(call, arguments, parts, files, self._plugins(self.games))
+
+    def _site_data(self, name: str) -> Recipe:
+        page = self.config.games[name].page
+        parts = [self.config.games.modules[name], page and page.data]
+        arguments = {"game": name, "tables": self.tables(name)}
+        call = "oddsbook.site.data:write_site_data"
+        return Recipe.of(call, arguments, parts, plugins=self._plugins([name]))
 
     def _release(self) -> Recipe:
         plugins = self._plugins(self.games)

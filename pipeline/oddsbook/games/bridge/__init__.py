@@ -10,6 +10,7 @@ _HERE = Path(__file__).parent
 GAME = Game(
     name="bridge",
     title="Bridge",
+    summary="How to play any suit combination.",
     description=(
         "Declarer plays one suit on its own, from North and South, and may lead from either "
         "hand at every trick. West plays after South. The defenders see every card, know the "

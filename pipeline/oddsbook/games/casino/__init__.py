@@ -10,6 +10,7 @@ _HERE = Path(__file__).parent
 GAME = Game(
     name="casino",
     title="Roulette",
+    summary="What the wheel costs, and the risk of ruin.",
     description=(
         "A wheel has equally likely pockets. A bet puts one chip on each field that it covers, "
         "and a chip on the winning field comes back a fixed number of times. Zero loses the "

@@ -10,6 +10,7 @@ _HERE = Path(__file__).parent
 GAME = Game(
     name="lotto",
     title="Lotto",
+    summary="The odds of every prize.",
     description=(
         "Winning numbers, and any bonus numbers, are drawn at random from a pool. A tier such "
         "as 5+1 is five winning numbers and at least one bonus number, and a row wins only one "

@@ -10,6 +10,7 @@ _HERE = Path(__file__).parent
 GAME = Game(
     name="matchstick",
     title="The matchstick game",
+    summary="Which multiplier to spend on each throw.",
     description=(
         "Throw the sticks, and count those that land marked side up. Multiply the count by a "
         "multiplier that has not yet been used, and add up the throws. The optimal strategy "

@@ -10,6 +10,7 @@ _HERE = Path(__file__).parent
 GAME = Game(
     name="poker",
     title="Poker",
+    summary="How often each hand is dealt.",
     description=(
         "Cards are dealt from a shuffled deck, and the best five of them make the hand. The "
         "counts are of deals, without regard to order, both with and without the straight in "

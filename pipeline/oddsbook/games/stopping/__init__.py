@@ -10,6 +10,7 @@ _HERE = Path(__file__).parent
 GAME = Game(
     name="stopping",
     title="When to stop",
+    summary="When to take what you have, and when to go on.",
     description=(
         "At each step the player stops and takes what is in hand, or goes on. The best rule "
         "makes the mean win as high as it can be. In mandagschancen, prizes are uncovered one "

@@ -10,6 +10,7 @@ _HERE = Path(__file__).parent
 GAME = Game(
     name="yatzy",
     title="Yatzy",
+    summary="The best move for any roll.",
     description=(
         "One player fills a score card, a box a turn. A turn is up to three rolls of the dice, "
         "unless the rules say otherwise, with any dice kept in between. Optimal play makes the "
