@@ -263,6 +263,7 @@ rule write_site:
         recipe=recipe_of(PLAN, "write_site"),
     output:
         "data/site/index.html",
+        "data/work/site.sha256",
     log:
         "data/work/logs/write_site.log",
     benchmark:
@@ -282,7 +283,7 @@ rule write_release:
     input:
         validated=VALIDATED,
         report="data/report/index.html",
-        site="data/site/index.html",
+        site="data/work/site.sha256",
         recipe=recipe_of(PLAN, "write_release"),
     output:
         "data/work/published",

@@ -31,6 +31,7 @@ RECIPES = WORK / "recipes"
 WANTED = WORK / "wanted.json"
 BUILT = WORK / "built"
 SECTIONS = WORK / "sections.json"
+SITE_NOTE = WORK / "site.sha256"
 PUBLISHED = WORK / "published"
 
 

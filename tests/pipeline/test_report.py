@@ -154,6 +154,7 @@ def test_the_scoreboard(tmp_path):
         self_check("lotto", Check("lotto/t", "hashed", []), "file"),
         Result("lotto", "program", "Run", "t", "1", 1, "agrees", "", "solver"),
         Result("lotto", "witt_hansen", "Unread", "t", "1", None, "skipped", "Torn."),
+        Result("lotto", "witt_hansen", "Read", "t", "1", 1, "agrees", ""),
     ]
     solve(tmp_path, "lotto: {a: {pool: 5, drawn: 2}}")
     page = report(tmp_path, results)
@@ -161,7 +162,7 @@ def test_the_scoreboard(tmp_path):
     assert "Lottomatematik 1 1 1 1" in board
     assert "Wrong Lotto. A <script> slip. 7 13.63" in board
     assert "Cut off. Loose: 2; 2.6" in board
-    assert "Agree 1 Errata 1 Differ 1 Skipped 2" in board
+    assert "Agree 2 Errata 1 Differ 1 Skipped 2" in board
     assert re.search("Other solvers' output.* program 1 Our own checks", board)
     assert "mathematics: 1 of 2 hold" in board
     assert "files: 1 of 1 hold" in board

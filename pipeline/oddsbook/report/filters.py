@@ -5,6 +5,7 @@ from collections.abc import Callable
 from oddsbook import terminal
 
 _MISSING = "\N{EN DASH}"
+_JUST_UNDER = {"1": ">0.999999", "100": ">99.9999"}
 
 
 def number(value: float | None, decimals: int = 0) -> str:
@@ -18,6 +19,8 @@ def percent(chance: float, decimals: int = 1) -> str:
 
 
 def one_in(odds: float | None) -> str:
+    if odds is not None and 1 < odds < 1.005:  # Only a certainty may read as one in 1.00.
+        return "<1.01"
     return "never" if odds is None else number(odds, 0 if odds >= 1000 else 1 if odds >= 10 else 2)
 
 
@@ -25,7 +28,9 @@ def figure(value: float | None) -> str:
     """Our value, with digits enough to hold against a printed one."""
     if value is None:
         return _MISSING
-    return f"{value:.0f}" if abs(value) >= 100_000 else f"{value:.6g}".replace("e-0", "e-")
+    text = f"{value:.0f}" if abs(value) >= 100_000 else f"{value:.6g}".replace("e-0", "e-")
+    # It may be a chance, or one in percent, and must not round up to a certainty.
+    return _JUST_UNDER[text] if text in _JUST_UNDER and value < float(text) else text
 
 
 def cell(value: object) -> str:

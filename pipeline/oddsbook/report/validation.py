@@ -19,9 +19,12 @@ def context(games: Iterable[Game], results: Path) -> dict[str, Any]:
         for each in found
     ]
     differing = grouped(_with_verdict(rows, "differs"), "credit")
+    compared = {row["credit"] for row in rows if row["verdict"] != "skipped"}
+    shown = [row for row in rows if row["credit"] in compared]
     return {
+        "unused_sources": len({row["credit"] for row in rows} - compared),
         "totals": tally(found),
-        "sources": {kind: _by_source(rows, kind) for kind in KINDS},
+        "sources": {kind: _by_source(shown, kind) for kind in KINDS},
         "failures": _with_verdict(rows, "fails"),
         "errata": grouped(_with_verdict(rows, "erratum"), "credit"),
         "differences": [grouped(figures, "note") for figures in differing],

@@ -7,14 +7,13 @@ from oddsbook.errors import InputError
 from oddsbook.game import Game, JobContext, load
 from oddsbook.paths import SITE, TABLES, site_data_note
 from oddsbook.report.entry import Entry, entries
-from oddsbook.site.listing import data_folder
-from oddsbook.store.files import write_text
+from oddsbook.site.listing import data_files, data_folder, write_note
 from oddsbook.store.folder import Folder
 
 
 def write_site_data(game: Game, tables: list[str], job: JobContext) -> None:
     write_data(game, entries(Folder(TABLES), tables, game.name), SITE)
-    write_text(site_data_note(game.name), "")
+    write_note(site_data_note(game.name), data_files(game.name, SITE))
 
 
 def write_data(game: Game, built: list[Entry], site: Path) -> None:

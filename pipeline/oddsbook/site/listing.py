@@ -1,7 +1,8 @@
 """The list of a site's files. Any other file in its folder is the user's, such as a CNAME."""
 
+import hashlib
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -20,6 +21,18 @@ def site_files(site: Path) -> list[str]:
         paths = map(Path, json.loads((site / LISTING).read_bytes()))
         return [each.as_posix() for each in paths if not each.anchor and ".." not in each.parts]
     return []
+
+
+def write_note(note: Path, files: Iterable[Path]) -> None:
+    """It stands for these files. Snakemake heeds a small input only if its content changes."""
+    hashes = (
+        f"{hashlib.sha256(file.read_bytes()).hexdigest()}  {file.as_posix()}\n" for file in files
+    )
+    write_text(note, "".join(hashes))
+
+
+def data_files(game: str, site: Path) -> list[Path]:
+    return sorted(file for file in data_folder(game, site).rglob("*") if file.is_file())
 
 
 def keep_only(names: Collection[str], site: Path) -> None:

@@ -7,12 +7,12 @@ from typing import Any
 
 from oddsbook.config.publishing import Publishing
 from oddsbook.game import Game, JobContext
-from oddsbook.paths import RESULTS, SECTIONS, SITE, SITE_TEMPLATES, TABLES
+from oddsbook.paths import RESULTS, SECTIONS, SITE, SITE_NOTE, SITE_TEMPLATES, TABLES
 from oddsbook.report.entry import entries
 from oddsbook.report.page import Sections
 from oddsbook.report.render import render, render_part, styles, title_of
 from oddsbook.site.downloads import downloads
-from oddsbook.site.listing import data_folder, keep_only
+from oddsbook.site.listing import data_files, keep_only, site_files, write_note
 from oddsbook.site.scripts import main_script, script_files
 from oddsbook.store.files import whole_file
 from oddsbook.store.folder import Folder
@@ -25,6 +25,7 @@ File = tuple[str, bytes]
 def write_site(games: list[Game], release: Publishing, job: JobContext) -> None:
     insist_validated(tables := checked_tables(RESULTS))
     write_pages(games, release, Folder(TABLES), tables, Sections.read(SECTIONS), SITE)
+    write_note(SITE_NOTE, (SITE / name for name in site_files(SITE)))
 
 
 def write_pages(
@@ -36,8 +37,8 @@ def write_pages(
     site: Path,
 ) -> None:
     files = dict(_files(games, release, folder, tables, sections))
-    folders = [data_folder(game.name, site) for game in games if game.page and game.page.data]
-    data = [file for folder in folders for file in folder.rglob("*") if file.is_file()]
+    with_data = (game.name for game in games if game.page and game.page.data)
+    data = [file for game in with_data for file in data_files(game, site)]
     keep_only([*files, *(file.relative_to(site).as_posix() for file in data)], site)
     for name, content in files.items():
         with whole_file(site / name) as partial:

@@ -22,6 +22,7 @@ class Source(NamedTuple):
     credit: str
     caveat: str = ""
     kind: Kind = "printed"
+    url: str = ""
 
 
 def figure_files(game: Game) -> list[Path]:
@@ -56,7 +57,9 @@ def read_sources(game: Game) -> dict[str, Source]:
             kind: Any = row.get("kind") or "printed"
             if kind not in ("printed", "solver"):
                 raise InputError(f"{file}: a source's kind is printed or solver, not '{kind}'.")
-            sources[row["source"]] = Source(row["credit"], row.get("caveat", ""), kind)
+            url = row.get("url", "")
+            link = url if url.startswith(("https://", "http://")) else ""
+            sources[row["source"]] = Source(row["credit"], row.get("caveat", ""), kind, link)
     return sources
 
 
@@ -64,7 +67,7 @@ def read_credits(game: Game) -> dict[str, str]:
     """Each with its caveat, which has to go wherever the figures go."""
     return {
         name: f"{credit.removesuffix('.')}. {caveat}" if caveat else credit
-        for name, (credit, caveat, _) in read_sources(game).items()
+        for name, (credit, caveat, *_) in read_sources(game).items()
     }
 
 

@@ -141,9 +141,10 @@ class Plan:
         return self._pages("oddsbook.report.page:write_report", chapters, files)
 
     def _site(self) -> Recipe:
-        """The report's templates reach it through the sections, which that job writes."""
         games = [self.config.games[name] for name in self.games]
-        files = [*sorted(SITE_TEMPLATES.iterdir()), *script_files(games).values()]
+        files = [*sorted(TEMPLATES.iterdir()), *sorted(SITE_TEMPLATES.iterdir())]
+        files += script_files(games).values()
+        files += (each.chapter.style for each in games if each.chapter and each.chapter.style)
         return self._pages("oddsbook.site.pages:write_site", [each.page for each in games], files)
 
     def _pages(

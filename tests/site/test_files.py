@@ -1,0 +1,125 @@
+"""The site as files: its links, its downloads, what a rebuild keeps, and the release's copy."""
+
+import html
+import re
+import shutil
+from urllib.parse import unquote
+
+import polars as pl
+import pytest
+from playwright.sync_api import expect
+
+from oddsbook.errors import InputError
+from oddsbook.game import Game, Page
+from oddsbook.paths import RELEASE, SITE, SITE_NOTE
+from oddsbook.publish.verify import release_faults
+from oddsbook.report.filters import cell, one_in
+from oddsbook.site.data import write_data
+from oddsbook.site.listing import site_files
+from tests.pipeline.helpers import jobs_run, oddsbook, plan_for, read, run_jobs
+from tests.pipeline.test_plugins import edit, write_guides_files
+from tests.site.browsing import hosting
+
+LOTTO = "lotto: {a: {pool: 5, drawn: 2}}\n"
+
+
+def present(folder):
+    return {file.relative_to(folder).as_posix() for file in folder.rglob("*") if file.is_file()}
+
+
+def test_every_link_leads_to_a_file_of_the_site_or_to_a_source(site):
+    assert present(site) == set(site_files(site))
+    for page in site.rglob("*.html"):
+        for link in re.findall(r'(?:href|src)="([^"#?]+)', page.read_text(encoding="utf-8")):
+            if link.startswith("https://"):
+                assert page.name == "validation.html"
+            elif not link.startswith("data:"):
+                assert (page.parent / unquote(html.unescape(link))).is_file(), (page, link)
+
+
+def test_a_download_is_its_table(site, site_build):
+    assert 'href="../csv/poker/hands.csv"' in (site / "poker/index.html").read_text("utf-8")
+    downloaded = pl.read_csv(site / "csv/poker/hands.csv")
+    assert downloaded["ways"].to_list() == read(site_build, "poker/hands")["ways"].to_list()
+
+
+def test_sources_are_linked_unless_nothing_of_theirs_was_built(site):
+    page = (site / "validation.html").read_text(encoding="utf-8")
+    assert '<a href="https://oeis.org/A002761">' in page
+    assert "maxiyatzy" not in page
+
+
+def test_a_large_table_is_named_but_not_copied(tmp_path, monkeypatch):
+    monkeypatch.setattr("oddsbook.site.downloads.MAX_CSV_ROWS", 2)
+    run_jobs(plan_for(tmp_path, LOTTO + "publish: {url: 'https://example.org/odds'}"))
+    page = (tmp_path / SITE / "lotto/index.html").read_text(encoding="utf-8")
+    assert "lotto/a/odds.parquet" in page
+    assert '<a href="https://example.org/odds">the release</a>' in page
+    assert not (tmp_path / SITE / "csv/lotto/a/odds.csv").exists()
+
+
+def test_an_earlier_configs_files_go_and_the_users_stay_out_of_the_release(tmp_path):
+    run_jobs(plan_for(tmp_path, LOTTO + "poker: {ranks: 6, cards: [5]}"))
+    (tmp_path / SITE / "CNAME").write_text("example.org")
+    run_jobs(plan_for(tmp_path, LOTTO + "publish: {version: '2'}"))
+    assert not list((tmp_path / SITE).rglob("poker"))
+    release = tmp_path / RELEASE
+    assert present(tmp_path / SITE) == {"CNAME", *present(release / "site")}
+    assert list(release_faults(release)) == []
+    (release / "site/index.html").write_text("")
+    assert list(release_faults(release)) == ["changed: site/index.html"]
+
+
+def test_a_plugins_page_runs_and_only_what_changed_is_made_again(tmp_path, open_page):
+    (tmp_path / "js/page").mkdir(parents=True)
+    script = tmp_path / "js/page/main.js"
+    script.write_text("""
+        import { dataFolder } from "../../../../site/js/api.js";
+        import { byId, fill } from "../../../../site/js/dom.js";
+        import { readJson } from "../../../../site/js/files.js";
+        fill(byId("said"), await readJson(dataFolder("birthday"), "a/b.json.gz"));
+    """)
+    plugin = write_guides_files(tmp_path) / "birthday.py"
+    plugin.write_text(plugin.read_text() + PAGE)
+    plan = plan_for(tmp_path, "plugins: [birthday.py]\nbirthday:")
+    run_jobs(plan)
+    with hosting(tmp_path / RELEASE) as address:
+        page = open_page(address)
+        page.goto("site/birthday/index.html")
+        expect(page.locator("#said")).to_have_text("<b>365")
+
+    edit(script, "said", "told")
+    again = plan_for(tmp_path, "plugins: [birthday.py]\nbirthday:").recipes
+    assert [rule for rule in again if again[rule] != plan.recipes[rule]] == ["write_site"]
+    note = (tmp_path / SITE_NOTE).read_text()
+    shutil.rmtree(tmp_path / SITE / "data/birthday/a")
+    assert "write_site_data_birthday" in jobs_run(oddsbook("build", "site", cwd=tmp_path))
+    assert present(tmp_path / SITE) == set(site_files(tmp_path / SITE))
+    assert (tmp_path / SITE_NOTE).read_text() != note  # So the release is out of date.
+
+
+PAGE = """
+import gzip
+from dataclasses import replace
+from pathlib import Path
+from oddsbook.game import Page
+
+def data(entries):
+    rows = entries[0].rows(entries[0].tables[0])
+    yield "a/b.json.gz", gzip.compress(f'"<b>{len(rows)}"'.encode(), mtime=0)
+
+page = Page('<p id="said"></p>', scripts=Path(__file__).parent / "js", data=data)
+GAME = replace(GAME, page=page)
+"""
+
+
+@pytest.mark.parametrize("name", ["../other/file", ""])
+def test_a_games_data_stays_in_its_folder(tmp_path, name):
+    game = Game("mine", None, None, page=Page(data=lambda entries: [(name, b"")]))
+    with pytest.raises(InputError, match="inside its own folder"):
+        write_data(game, [], tmp_path)
+
+
+def test_only_a_certainty_reads_as_one():
+    assert [one_in(odds) for odds in (1, 1.0001, 1.5)] == ["1.00", "<1.01", "1.50"]
+    assert [cell(chance) for chance in (1.0, 1 - 1e-9, 1e-30)] == ["1", ">0.999999", "1e-30"]
