@@ -45,7 +45,7 @@ def test_a_download_is_its_table(site, site_build):
 
 def test_sources_are_linked_unless_nothing_of_theirs_was_built(site):
     page = (site / "validation.html").read_text(encoding="utf-8")
-    assert '<a href="https://oeis.org/A002761">' in page
+    assert '<a href="https://durangobill.com">' in page
     assert "maxiyatzy" not in page
 
 
