@@ -10,6 +10,7 @@ from filelock import FileLock
 
 from oddsbook.paths import SITE
 from tests.pipeline.helpers import plan_for, run_jobs
+from tests.serving import serving
 from tests.site.browsing import clipped, hosting, watch
 
 CONFIG = Path(__file__).with_name("config.yaml")
@@ -42,6 +43,12 @@ def site(site_build):
 def site_url(site):
     with hosting(site) as address:
         yield address
+
+
+@pytest.fixture(scope="session")
+def served_url(site_build):
+    with serving(site_build) as server:
+        yield server.url
 
 
 @pytest.fixture(scope="package")
@@ -81,6 +88,11 @@ def open_page(browser):
 @pytest.fixture(params=WIDTHS)
 def page(request, open_page, site_url):
     return open_page(site_url, request.param)
+
+
+@pytest.fixture(params=WIDTHS)
+def served_page(request, open_page, served_url):
+    return open_page(served_url, request.param)
 
 
 @pytest.fixture(scope="session")
