@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from oddsbook.game import Chapter, Game, Question
+from oddsbook.game import Chapter, Game, Page, Question
 from oddsbook.paths import REFERENCE, REFERENCE_RULES
 
 _HERE = Path(__file__).parent
@@ -22,6 +22,13 @@ GAME = Game(
     figures=REFERENCE / "yatzy",
     figure_rules=REFERENCE_RULES,
     chapter=Chapter(_HERE / "report.html", f"{__name__}.report:context", _HERE / "report.css"),
+    page=Page(
+        _HERE / "page.html",
+        f"{__name__}.site:context",
+        _HERE / "page.css",
+        scripts=_HERE / "js",
+        data=f"{__name__}.site:data",
+    ),
     checks=f"{__name__}.checks:checks",
     view=f"{__name__}.checks:view",
     commands={"review-yatzy": f"{__name__}.commands:review_yatzy"},

@@ -1,0 +1,58 @@
+// A finished game's review: its luck and its mistakes.
+
+import { element, number, table } from "../../../../site/js/dom.js";
+import { capital, counted, LEAST_LOSS, signed, spaced } from "./words.js";
+
+/** @typedef {import("../index.js").Review} Review */
+
+const MISTAKES_SHOWN = 5;
+const ROLLS_SHOWN = 2; // Of the best, and of the worst.
+
+/** @param {number} score */
+export function finalScore(score) {
+  return element("p", { class: "answer" }, element("span", { class: "big" }, `You scored ${score}`));
+}
+
+/** @param {Review} review */
+export function ending(review) {
+  const sums = [
+    ["Average", number(review.mean, 2)],
+    ["Mistakes", signed(-review.loss)],
+    ["Luck", signed(review.luck)],
+  ].map(([name, points]) => element("div", {}, element("dt", {}, name), element("dd", {}, points)));
+  return [
+    element("dl", { class: "totals" }, sums),
+    element("small", {}, "These add up to your score. The average is that of the best play."),
+    ...mistakes(review),
+    ...luck(review),
+  ];
+}
+
+/** @param {Review} review */
+function mistakes({ decisions }) {
+  const headings = ["Turn", "Dice", "You chose", "Best", "Loss"];
+  const inWords = (/** @type {string} */ move) => capital(spaced(move.replace(/^score /, "")));
+  const rows = decisions
+    .filter(({ loss }) => loss >= LEAST_LOSS)
+    .map((each) => [each.turn, each.dice, inWords(each.move), inWords(each.best), number(each.loss, 2)]);
+  const smaller = rows.slice(MISTAKES_SHOWN);
+  const title = rows.length ? counted(rows.length, "mistake") : "No mistakes";
+  return [
+    element("h3", {}, `${title} in ${counted(decisions.length, "move")}`),
+    rows.length > 0 && table(headings, rows.slice(0, MISTAKES_SHOWN)),
+    smaller.length > 0 &&
+      element("details", {}, element("summary", {}, `${smaller.length} more`), table(headings, smaller)),
+  ];
+}
+
+/** @param {Review} review */
+function luck({ rolls }) {
+  const rows = rolls
+    .filter((_, at) => at < ROLLS_SHOWN || at >= rolls.length - ROLLS_SHOWN)
+    .reverse()
+    .map((each) => [each.turn, each.kept || "none", each.dice, signed(each.luck)]);
+  return [
+    element("h3", {}, "The best and the worst rolls"),
+    table(["Turn", "Kept", "Got", "Luck"], rows),
+  ];
+}

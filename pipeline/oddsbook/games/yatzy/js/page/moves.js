@@ -1,0 +1,63 @@
+// The advice for a roll, as buttons that make the move.
+
+import { element, number, percent } from "../../../../site/js/dom.js";
+import { keepName } from "../dice.js";
+import { cost, keepInWords, moveInWords } from "./words.js";
+
+/** @typedef {import("./adviser.js").Move} Move */
+/** @typedef {(move: string) => void} Play */
+
+const OTHERS_SHOWN = 3;
+
+/**
+ * @param {Move} move
+ * @param {import("./game.js").Game} game
+ * @param {Play} play
+ */
+export function bestMove(move, { card, target }, play) {
+  const why =
+    move.chance === undefined
+      ? `Best move: ${number(card.total + move.value, 2)} in the end, on average`
+      : `Best chance of ${target} or more: ${percent(move.chance)}`;
+  const attributes = { type: "button", class: "move primary", onclick: () => play(move.move) };
+  return element("button", attributes, moveInWords(move), " ", element("small", {}, why));
+}
+
+/**
+ * @param {Move[]} moves
+ * @param {Play} play
+ */
+export function otherMoves([best, ...others], play) {
+  const heading = best.chance === undefined ? "what they lose on average" : "their chances";
+  return [
+    others.length > 0 && element("small", {}, `The next best, and ${heading}`),
+    ...others.slice(0, OTHERS_SHOWN).map((move) => row(moveInWords(move), move.move, move, play)),
+  ];
+}
+
+/**
+ * The keep of the dice that the player has picked.
+ * @param {import("../index.js").Card} card
+ * @param {number[]} keep
+ * @param {Move[]} moves None if there is no advice.
+ * @param {Play} play
+ */
+export function ownKeep(card, keep, moves, play) {
+  if (keep.length === card.dice.length) {
+    return [element("small", {}, "To keep all the dice, score them in a box.")];
+  }
+  const name = keepName(keep);
+  const advice = moves.find(({ move }) => move === name);
+  return [element("small", {}, "With the dice that you hold"), row(keepInWords(keep), name, advice, play)];
+}
+
+/**
+ * @param {string} words
+ * @param {string} name
+ * @param {Move | undefined} advice
+ * @param {Play} play
+ */
+function row(words, name, advice, play) {
+  const attributes = { type: "button", class: "move", onclick: () => play(name) };
+  return element("button", attributes, words, " ", advice && element("span", { class: "cost" }, cost(advice)));
+}

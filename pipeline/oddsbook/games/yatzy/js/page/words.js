@@ -1,0 +1,41 @@
+// Moves and boxes as a player says them.
+
+import { number, percent } from "../../../../site/js/dom.js";
+
+/** @typedef {import("./adviser.js").Move} Move */
+
+/** A smaller loss may be only the rounding in the files. */
+export const LEAST_LOSS = 0.005;
+
+/** @param {string} name */
+export const spaced = (name) => name.replaceAll("_", " ");
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/**
+ * @param {number} count
+ * @param {string} one
+ */
+export const counted = (count, one, several = `${one}s`) => `${count} ${count === 1 ? one : several}`;
+
+/** @param {number} points */
+export const signed = (points) => `${points >= LEAST_LOSS ? "+" : ""}${number(points, 2)}`;
+
+/** @param {readonly number[]} keep */
+export const keepInWords = (keep) => (keep.length ? `Keep ${keep.join(" ")}` : "Roll all again");
+
+/** @param {Move} move */
+export function moveInWords({ keep, box, points }) {
+  if (box === null) return keepInWords(keep ?? []);
+  return points ? `Score ${points} in ${spaced(box)}` : `Scratch ${spaced(box)}`;
+}
+
+/**
+ * What a move loses; with a target, its chance.
+ * @param {Move} move
+ */
+export function cost({ loss, chance }) {
+  if (chance !== undefined) return percent(chance);
+  return loss < LEAST_LOSS ? "no loss" : number(-loss, 2);
+}

@@ -1,0 +1,143 @@
+// What a caller gives, checked: dice, boxes, and a card as a player describes it.
+
+import { sorted } from "./dice.js";
+import { ImpossibleStateError, InputError } from "./errors.js";
+
+/** @typedef {import("./rules.js").Scoring} Scoring */
+
+const KEYS = ["open", "filled", "upper", "yahtzee_box", "saved"];
+
+/** @param {unknown} given */
+export const quoted = (given) => `'${String(given).slice(0, 40)}'`;
+
+/**
+ * @param {unknown} given
+ * @param {string} name
+ * @param {number} most
+ */
+export function upTo(given, name, most) {
+  if (typeof given === "number" && Number.isInteger(given) && given >= 0 && given <= most) {
+    return given;
+  }
+  throw new InputError(`${name} must be a whole number from 0 to ${most}, not ${quoted(given)}.`);
+}
+
+/**
+ * @param {unknown} given
+ * @param {number} count
+ */
+export function readRoll(given, count) {
+  const words = Array.isArray(given) ? given.map(String) : [...String(given).replace(/[\s,]/g, "")];
+  if (words.length !== count || !words.every((word) => /^[1-6]$/.test(word))) {
+    throw new InputError(`${quoted(given)} is not a roll; give ${count} dice from 1 to 6.`);
+  }
+  return sorted(words.map(Number));
+}
+
+/**
+ * A box's place on the card. The gaps in a name matter only where they tell two boxes apart.
+ * @param {Scoring} scoring
+ * @param {unknown} name
+ */
+export function readBox({ names }, name) {
+  const spelled = String(name).trim().toLowerCase().normalize("NFC").replace(/[\s-]+/g, "_");
+  if (names.includes(spelled)) return names.indexOf(spelled);
+  const alike = names.filter((each) => each.replaceAll("_", "") === spelled.replaceAll("_", ""));
+  if (alike.length === 1) return names.indexOf(alike[0]);
+  throw new InputError(`Unknown box ${quoted(name)}; choose from ${names.join(", ")}.`);
+}
+
+/**
+ * @param {Scoring} scoring
+ * @param {import("./index.js").Position} position
+ */
+export function readPosition(scoring, position) {
+  if (typeof position !== "object" || !position) {
+    throw new InputError("Give a card, or an object such as {open: 'sixes,chance', upper: 45}.");
+  }
+  for (const key of Object.keys(position).filter((each) => !KEYS.includes(each))) {
+    throw new InputError(`Unknown key ${quoted(key)}; a card has ${KEYS.join(", ")}.`);
+  }
+  const open = readOpen(scoring, position);
+  checkOrder(scoring, open);
+  const upper = readUpper(scoring, open, position.upper ?? 0);
+  const holds50 = open > 0 && readHolds50(scoring, open, position.yahtzee_box ?? null);
+  const saved = upTo(position.saved ?? 0, "saved", scoring.mostSaved(open));
+  return { state: { open, upper, holds50 }, saved };
+}
+
+/**
+ * @param {Scoring} scoring
+ * @param {number} open
+ */
+export function checkOrder({ rules }, open) {
+  const inPlay = rules.order.findIndex((group) => group & open);
+  if (open && rules.order.slice(inPlay + 1).some((group) => group & ~open)) {
+    throw new ImpossibleStateError(
+      `These rules have ${rules.order_in_words}. Check the open boxes.`,
+    );
+  }
+}
+
+/**
+ * @param {Scoring} scoring
+ * @param {import("./index.js").Position} position
+ */
+function readOpen(scoring, { open, filled }) {
+  if (open != null && filled != null) {
+    throw new InputError("Give the open boxes or the filled ones, not both.");
+  }
+  if (open === "none" && !scoring.names.includes("none")) return 0;
+  const given = open ?? filled ?? [];
+  const names = Array.isArray(given) ? given : String(given).split(",");
+  const boxes = names
+    .filter((name) => String(name).trim())
+    .reduce((bits, name) => bits | (1 << readBox(scoring, name)), 0);
+  return open == null ? scoring.everyBox ^ boxes : boxes;
+}
+
+/**
+ * @param {Scoring} scoring
+ * @param {number} open
+ * @param {number} upper
+ */
+function readUpper(scoring, open, upper) {
+  const filled = scoring.boxesIn(~open).filter((box) => box < scoring.upperCount);
+  let totals = [0];
+  for (const box of filled) {
+    const gains = [...scoring.possiblePoints(box)];
+    totals = [...new Set(totals.flatMap((total) => gains.map((gain) => total + gain)))];
+  }
+  const threshold = scoring.rules.bonus_threshold;
+  // The threshold itself stands for any total from there on, as it does in the table.
+  if (!totals.includes(upper) && upper !== Math.min(threshold, Math.max(...totals))) {
+    if (typeof upper !== "number") throw new InputError("upper must be a number.");
+    const names = filled.map((box) => scoring.names[box]).join(", ") || "none";
+    throw new ImpossibleStateError(
+      `The filled upper boxes (${names}) cannot total ${upper}. Check both.`,
+    );
+  }
+  return Math.min(upper, threshold);
+}
+
+/**
+ * @param {Scoring} scoring
+ * @param {number} open
+ * @param {number | null} held
+ */
+function readHolds50(scoring, open, held) {
+  if (!scoring.rules.yahtzee_bonus) return false;
+  const name = scoring.names[scoring.yahtzeeBox];
+  if (open & scoring.rules.yahtzee_bit) {
+    if (held) throw new ImpossibleStateError(`The ${name} box is open, so it holds no points.`);
+    return false;
+  }
+  const possible = sorted([...scoring.possiblePoints(scoring.yahtzeeBox)]);
+  if (held === null || !possible.includes(held)) {
+    throw new InputError(
+      `The ${name} box is filled, and what it holds matters. ` +
+        `Give yahtzee_box: ${possible.join(" or ")}.`,
+    );
+  }
+  return held > 0;
+}

@@ -1,0 +1,114 @@
+// A ruleset. Python has tabulated it (site_rules.py), so scoring a roll is looking it up.
+
+import { allAlike, Lattice } from "./dice.js";
+
+/** @typedef {import("./dice.js").Dice} Dice */
+
+/**
+ * A set of boxes is a number, with bit i for box i.
+ * @typedef {object} Tabulated
+ * @property {number} yahtzee_bit The box for all dice alike.
+ * @property {string} order_in_words
+ * @property {{points: number[]}[]} boxes With the points of each roll.
+ * @property {number[]} order A roll must go in the first of these sets that has an open box.
+ * @property {{order: number[], unless_open: number, points: number[]}[]} jokers By face, if any:
+ *   the order for all dice alike once the Yahtzee box is filled, and what they score in each box
+ *   unless one of some boxes is open.
+ * @property {import("./values.js").Layout | null} values
+ */
+/** @typedef {import("./index.js").Rules & Tabulated} Ruleset */
+
+/**
+ * A card between turns, with only what matters to the points to come.
+ * @typedef {object} State
+ * @property {number} open The open boxes.
+ * @property {number} upper The upper total, capped at the bonus threshold.
+ * @property {boolean} holds50 Whether all dice alike earn the Yahtzee bonus.
+ */
+
+export class Scoring {
+  /** @param {Ruleset} rules */
+  constructor(rules) {
+    this.rules = rules;
+    this.lattice = new Lattice(rules.dice);
+    this.names = rules.boxes.map((box) => box.name);
+    this.points = /** @type {Tabulated} */ (rules).boxes.map((box) => box.points);
+    this.upperCount = rules.boxes.filter((box) => box.face).length;
+    this.everyBox = 2 ** this.names.length - 1;
+    /** Its place, where the rules have a Yahtzee bonus. */
+    this.yahtzeeBox = rules.yahtzee_bonus ? this.boxesIn(rules.yahtzee_bit)[0] : -1;
+  }
+
+  /**
+   * The places on the card of a set of boxes.
+   * @param {number} boxes
+   */
+  boxesIn(boxes) {
+    return [...this.names.keys()].filter((box) => (boxes >> box) & 1);
+  }
+
+  /**
+   * The open boxes that an ordinary roll may go in.
+   * @param {number} open
+   */
+  playable(open, order = this.rules.order) {
+    return open & (order.find((group) => group & open) ?? 0);
+  }
+
+  /**
+   * Each box that the roll may go in, with its points.
+   * @param {number} open
+   * @param {Dice} roll
+   */
+  legal(open, roll) {
+    const isExtra = allAlike(roll) && !(open & this.rules.yahtzee_bit);
+    const joker = isExtra ? this.rules.jokers[roll[0] - 1] : undefined;
+    const number = this.lattice.number(roll) - this.lattice.firstRoll;
+    return this.boxesIn(this.playable(open, joker?.order)).map((box) => ({
+      box,
+      points: joker && !(open & joker.unless_open) ? joker.points[box] : this.points[box][number],
+    }));
+  }
+
+  /**
+   * The state after writing in a box, and the upper bonus if that earns it.
+   * @param {State} state
+   * @param {number} box
+   * @param {number} points
+   */
+  fill({ open, upper, holds50 }, box, points) {
+    const { bonus, bonus_threshold: threshold } = this.rules;
+    const next = {
+      open: open ^ (1 << box),
+      upper: Math.min(upper + (box < this.upperCount ? points : 0), threshold),
+      holds50: holds50 || (box === this.yahtzeeBox && points > 0),
+    };
+    return { next, bonus: upper < threshold && next.upper === threshold ? bonus : 0 };
+  }
+
+  /**
+   * The Yahtzee bonus that a roll earns, in whichever box.
+   * @param {State} state
+   * @param {Dice} roll
+   */
+  yahtzeeBonus(state, roll) {
+    return state.holds50 && allAlike(roll) ? this.rules.yahtzee_bonus : 0;
+  }
+
+  /**
+   * All that a filled box can hold.
+   * @param {number} box
+   */
+  possiblePoints(box) {
+    return new Set([...this.points[box], ...this.rules.jokers.map((joker) => joker.points[box])]);
+  }
+
+  /**
+   * How many rolls the turns so far can have saved.
+   * @param {number} open
+   */
+  mostSaved(open) {
+    const turns = this.names.length - this.boxesIn(open).length;
+    return this.rules.saved_rolls ? (this.rules.rolls - 1) * turns : 0;
+  }
+}
