@@ -38,6 +38,7 @@ export class Card {
     this.dice = Object.freeze(fields.dice ?? []);
     this.kept = Object.freeze(fields.kept ?? []);
     this.rolls_used = fields.rolls_used ?? 0;
+    /** @type {Card | null} */
     this.previous = fields.previous ?? null;
     this.move = fields.move ?? null;
     Object.freeze(this);

@@ -40,7 +40,11 @@ export function readRoll(given, count) {
  * @param {unknown} name
  */
 export function readBox({ names }, name) {
-  const spelled = String(name).trim().toLowerCase().normalize("NFC").replace(/[\s-]+/g, "_");
+  const spelled = String(name)
+    .trim()
+    .toLowerCase()
+    .normalize("NFC")
+    .replace(/[\s-]+/g, "_");
   if (names.includes(spelled)) return names.indexOf(spelled);
   const alike = names.filter((each) => each.replaceAll("_", "") === spelled.replaceAll("_", ""));
   if (alike.length === 1) return names.indexOf(alike[0]);

@@ -105,7 +105,11 @@ export class Turn {
     const bonus = this.#scoring.yahtzeeBonus(this.#state, roll);
     return this.#scoring
       .legal(this.#state.open, roll)
-      .map(({ box, points }) => ({ box, points, value: bonus + this.#worth(box, points, rerolls) }));
+      .map(({ box, points }) => ({
+        box,
+        points,
+        value: bonus + this.#worth(box, points, rerolls),
+      }));
   }
 
   /**

@@ -22,7 +22,9 @@ export class Adviser {
    * @returns {Promise<number>}
    */
   value(card) {
-    return this.#yatzy.value(card).catch(async (error) => (await this.#instead(error, card)).expected);
+    return this.#yatzy
+      .value(card)
+      .catch(async (error) => (await this.#instead(error, card)).expected);
   }
 
   /**
@@ -32,7 +34,9 @@ export class Adviser {
   async moves(card) {
     const moves =
       this.#known.get(card) ??
-      (await this.#yatzy.moves(card).catch(async (error) => (await this.#instead(error, card)).moves));
+      (await this.#yatzy
+        .moves(card)
+        .catch(async (error) => (await this.#instead(error, card)).moves));
     this.#known.set(card, moves);
     return moves;
   }
@@ -54,7 +58,8 @@ export class Adviser {
    */
   async prospect(card) {
     const rolled = card.dice.length ? card : card.previous;
-    const made = rolled && this.#known.get(rolled)?.find(({ move }) => !card.move || move === card.move);
+    const made =
+      rolled && this.#known.get(rolled)?.find(({ move }) => !card.move || move === card.move);
     if (made) return rolled.total + made.value;
     return this.#yatzy.value(card).then(
       (value) => card.total + value,

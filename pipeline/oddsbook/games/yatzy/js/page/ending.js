@@ -10,7 +10,11 @@ const ROLLS_SHOWN = 2; // Of the best, and of the worst.
 
 /** @param {number} score */
 export function finalScore(score) {
-  return element("p", { class: "answer" }, element("span", { class: "big" }, `You scored ${score}`));
+  return element(
+    "p",
+    { class: "answer" },
+    element("span", { class: "big" }, `You scored ${score}`),
+  );
 }
 
 /** @param {Review} review */
@@ -34,14 +38,25 @@ function mistakes({ decisions }) {
   const inWords = (/** @type {string} */ move) => capital(spaced(move.replace(/^score /, "")));
   const rows = decisions
     .filter(({ loss }) => loss >= LEAST_LOSS)
-    .map((each) => [each.turn, each.dice, inWords(each.move), inWords(each.best), number(each.loss, 2)]);
+    .map((each) => [
+      each.turn,
+      each.dice,
+      inWords(each.move),
+      inWords(each.best),
+      number(each.loss, 2),
+    ]);
   const smaller = rows.slice(MISTAKES_SHOWN);
   const title = rows.length ? counted(rows.length, "mistake") : "No mistakes";
   return [
     element("h3", {}, `${title} in ${counted(decisions.length, "move")}`),
     rows.length > 0 && table(headings, rows.slice(0, MISTAKES_SHOWN)),
     smaller.length > 0 &&
-      element("details", {}, element("summary", {}, `${smaller.length} more`), table(headings, smaller)),
+      element(
+        "details",
+        {},
+        element("summary", {}, `${smaller.length} more`),
+        table(headings, smaller),
+      ),
   ];
 }
 

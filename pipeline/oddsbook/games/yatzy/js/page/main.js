@@ -149,8 +149,12 @@ async function showAdvice(card, signal) {
   /** @type {number[]} */
   let held = [];
   const mayKeep = card.rerolls + card.saved > 0;
-  const showOwn = (keep = held) => fill(byId("own-keep"), mayKeep && ownKeep(card, (held = keep), moves, play));
-  fill(byId("tray"), rolledDice([...(card.previous?.kept ?? []), ...entered], mayKeep ? showOwn : null));
+  const showOwn = (keep = held) =>
+    fill(byId("own-keep"), mayKeep && ownKeep(card, (held = keep), moves, play));
+  fill(
+    byId("tray"),
+    rolledDice([...(card.previous?.kept ?? []), ...entered], mayKeep ? showOwn : null),
+  );
   showOwn();
   fill(byId("best"), element("p", { class: "note waiting" }, "Working it out…"));
 
@@ -173,7 +177,7 @@ async function showAdvice(card, signal) {
  * @returns {Promise<{moves: Move[], remark?: string}>}
  */
 async function adviceFor(card, signal) {
-  let remark;
+  let remark = "";
   const need = Number(game.target) - card.total;
   if (Number.isInteger(need) && need > 0 && !card.rules.saved_rolls && (await served)) {
     try {
@@ -194,7 +198,8 @@ async function adviceFor(card, signal) {
  */
 async function showProspect(card, signal) {
   const prospect = await adviser.prospect(card);
-  if (!signal.aborted) fill(byId("prospect"), prospect !== null && `On course for ${number(prospect, 1)}`);
+  if (!signal.aborted)
+    fill(byId("prospect"), prospect !== null && `On course for ${number(prospect, 1)}`);
 }
 
 /**
@@ -255,7 +260,9 @@ const BUTTONS = {
 for (const [id, act] of Object.entries(BUTTONS)) {
   byId(id).addEventListener("click", () => isReady() && act());
 }
-rulesField.addEventListener("change", () => start(new URLSearchParams({ rules: rulesField.value })));
+rulesField.addEventListener("change", () =>
+  start(new URLSearchParams({ rules: rulesField.value })),
+);
 targetField.addEventListener("change", () => {
   if (!targetField.reportValidity()) return;
   game.target = targetField.value;
@@ -265,7 +272,8 @@ targetField.addEventListener("change", () => {
 });
 addEventListener("pointerdown", () => (isTyping = false));
 addEventListener("keydown", (event) => {
-  const isOurs = /^([1-6]|Backspace)$/.test(event.key) && !(event.target instanceof HTMLInputElement);
+  const isOurs =
+    /^([1-6]|Backspace)$/.test(event.key) && !(event.target instanceof HTMLInputElement);
   if (!isOurs || event.ctrlKey || event.metaKey || event.altKey || !isReady()) return;
   event.preventDefault();
   isTyping = true;

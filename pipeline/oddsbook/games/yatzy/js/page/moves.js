@@ -48,7 +48,10 @@ export function ownKeep(card, keep, moves, play) {
   }
   const name = keepName(keep);
   const advice = moves.find(({ move }) => move === name);
-  return [element("small", {}, "With the dice that you hold"), row(keepInWords(keep), name, advice, play)];
+  return [
+    element("small", {}, "With the dice that you hold"),
+    row(keepInWords(keep), name, advice, play),
+  ];
 }
 
 /**
@@ -59,5 +62,11 @@ export function ownKeep(card, keep, moves, play) {
  */
 function row(words, name, advice, play) {
   const attributes = { type: "button", class: "move", onclick: () => play(name) };
-  return element("button", attributes, words, " ", advice && element("span", { class: "cost" }, cost(advice)));
+  return element(
+    "button",
+    attributes,
+    words,
+    " ",
+    advice && element("span", { class: "cost" }, cost(advice)),
+  );
 }

@@ -51,7 +51,11 @@ export function sheet(card, moves, play) {
  * @param {string} [note]
  */
 function parts(title, points, note) {
-  return [element("span", {}, title, " ", note && element("small", {}, note)), " ", element("b", {}, points)];
+  return [
+    element("span", {}, title, " ", note && element("small", {}, note)),
+    " ",
+    element("b", {}, points),
+  ];
 }
 
 /** @param {import("../index.js").Rules} rules */

@@ -17,7 +17,8 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
  * @param {number} count
  * @param {string} one
  */
-export const counted = (count, one, several = `${one}s`) => `${count} ${count === 1 ? one : several}`;
+export const counted = (count, one, several = `${one}s`) =>
+  `${count} ${count === 1 ? one : several}`;
 
 /** @param {number} points */
 export const signed = (points) => `${points >= LEAST_LOSS ? "+" : ""}${number(points, 2)}`;
