@@ -62,10 +62,11 @@ function mistakes({ decisions }) {
 
 /** @param {Review} review */
 function luck({ rolls }) {
+  const apart = (/** @type {string} */ dice) => [...dice].join(" ");
   const rows = rolls
     .filter((_, at) => at < ROLLS_SHOWN || at >= rolls.length - ROLLS_SHOWN)
     .reverse()
-    .map((each) => [each.turn, each.kept || "none", each.dice, signed(each.luck)]);
+    .map((each) => [each.turn, apart(each.kept) || "none", apart(each.dice), signed(each.luck)]);
   return [
     element("h3", {}, "The best and the worst rolls"),
     table(["Turn", "Kept", "Got", "Luck"], rows),

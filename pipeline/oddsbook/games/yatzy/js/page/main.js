@@ -149,8 +149,12 @@ async function showAdvice(card, signal) {
   /** @type {number[]} */
   let held = [];
   const mayKeep = card.rerolls + card.saved > 0;
-  const showOwn = (keep = held) =>
-    fill(byId("own-keep"), mayKeep && ownKeep(card, (held = keep), moves, play));
+  function showOwn(keep = held) {
+    held = keep;
+    // Once dice are held, their button comes up beside them, where a phone shows it.
+    byId(held.length ? "table" : "others").after(byId("own-keep"));
+    fill(byId("own-keep"), mayKeep && ownKeep(card, held, moves, play));
+  }
   fill(
     byId("tray"),
     rolledDice([...(card.previous?.kept ?? []), ...entered], mayKeep ? showOwn : null),

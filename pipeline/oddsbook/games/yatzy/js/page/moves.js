@@ -17,7 +17,7 @@ const OTHERS_SHOWN = 3;
 export function bestMove(move, { card, target }, play) {
   const why =
     move.chance === undefined
-      ? `Best move: ${number(card.total + move.value, 2)} in the end, on average`
+      ? `Best move: on course for ${number(card.total + move.value, 1)}`
       : `Best chance of ${target} or more: ${percent(move.chance)}`;
   const attributes = { type: "button", class: "move primary", onclick: () => play(move.move) };
   return element("button", attributes, moveInWords(move), " ", element("small", {}, why));
@@ -49,7 +49,7 @@ export function ownKeep(card, keep, moves, play) {
   const name = keepName(keep);
   const advice = moves.find(({ move }) => move === name);
   return [
-    element("small", {}, "With the dice that you hold"),
+    element("small", {}, keep.length ? "With the dice that you hold" : "Or hold none"),
     row(keepInWords(keep), name, advice, play),
   ];
 }
