@@ -1,7 +1,11 @@
 // Time the JavaScript library's hints, in whole games under each ruleset of a built site.
 
 import { cpus } from "node:os";
-import { listRulesets, MissingTableError, openYatzy } from "../pipeline/oddsbook/games/yatzy/js/index.js";
+import {
+  listRulesets,
+  MissingTableError,
+  openYatzy,
+} from "../pipeline/oddsbook/games/yatzy/js/index.js";
 
 const GAMES = 20;
 const folder = `${process.argv[2] ?? "data/site"}/data/yatzy`;
@@ -19,7 +23,7 @@ async function measure(name) {
   const [, loading] = await timed(() => yatzy.prepare());
   const times = [];
   for (let game = 0; game < GAMES; game++) {
-    for (let card = yatzy.card(); !card.is_finished; ) {
+    for (let card = yatzy.card(); !card.is_finished;) {
       await yatzy.prepare(card);
       card = card.roll(random);
       const [move, time] = await timed(() => yatzy.choose(card));

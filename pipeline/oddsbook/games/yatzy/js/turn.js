@@ -103,13 +103,11 @@ export class Turn {
    */
   #scores(roll, rerolls) {
     const bonus = this.#scoring.yahtzeeBonus(this.#state, roll);
-    return this.#scoring
-      .legal(this.#state.open, roll)
-      .map(({ box, points }) => ({
-        box,
-        points,
-        value: bonus + this.#worth(box, points, rerolls),
-      }));
+    return this.#scoring.legal(this.#state.open, roll).map(({ box, points }) => ({
+      box,
+      points,
+      value: bonus + this.#worth(box, points, rerolls),
+    }));
   }
 
   /**
