@@ -1,8 +1,8 @@
 """The `expected` column as compact files, which js/values.js reads.
 
 Values are rounded to whole steps, so each is within half a step. A move's value is made from them
-by sums with exact points, maxima and means, none of which enlarges an error. So every move is within
-half a step too, and the one that seems best is at most one step worse than the best.
+by sums with exact points, maxima and means, none of which enlarges an error. So every move is
+within half a step too, and the one that seems best is at most one step worse than the best.
 
 Upper totals that play alike share a *slot*, as in the solver. Cards come in the solver's order, and
 a card's values in the order of (yahtzee_holds_50, saved_rolls, slot). A *part* is one file, with a
