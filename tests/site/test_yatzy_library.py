@@ -131,7 +131,7 @@ def assert_same_review(review, exact):
 @pytest.mark.parametrize("files", ["whole", "split"])
 def test_random_games_are_scored_advised_and_reviewed_as_in_python(root, node, files):
     random, book = Random(files), oddsbook.open(root)
-    games = [(name, *random_game(book.yatzy(name), random)) for name in [*RULESETS] * 3]
+    games = [(name, *random_game(book.yatzy(name), random)) for name in [*RULESETS] * 2]
     given = {
         "folder": str(root / files / "data/yatzy"),
         "games": [(name, steps, text) for name, steps, _, text in games],

@@ -31,7 +31,10 @@ def enter(page, dice, turn):
     page.keyboard.type(dice)
 
 
-def test_a_whole_game_by_thumb_and_by_keyboard_ends_with_pythons_review(page, book):
+def test_a_whole_game_by_thumb_and_by_keyboard_ends_with_pythons_review(
+    open_page, site_url, book
+):
+    page = open_page(site_url)
     yatzy, best = book.yatzy("tiny"), page.locator("#best button")
     page.goto(TINY)
     for key in ["2", "5", "Erase the last die", "2", "6"]:
@@ -68,7 +71,7 @@ def test_a_whole_game_by_thumb_and_by_keyboard_ends_with_pythons_review(page, bo
 
 
 def test_no_link_or_button_destroys_the_game_in_progress(open_page, site_url):
-    page = open_page(site_url)
+    page = open_page(site_url, 1280)
     turn = page.locator("#turn")
     page.goto(f"{TINY}&game=111.b0")
     enter(page, "222", "Turn 2")
@@ -114,7 +117,7 @@ def test_without_values_or_a_server_the_card_says_so_and_keeps_score(open_page, 
 
 
 def test_the_server_adds_a_target_and_the_rulesets_without_values(open_page, served_url, book):
-    page = open_page(served_url)
+    page = open_page(served_url, 1280)
     best = page.locator("#best button")
     page.goto(f"{LAST_TURN}.556")
     expect(best).to_contain_text("Score 16 in chance")
