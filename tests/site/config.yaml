@@ -1,6 +1,8 @@
 # The build behind the site's tests: a little of every game. It must stay quick.
 yatzy:
   tiny: {base: yatzy, dice: 3, boxes: [ones, twos, one_pair, chance], bonus: 5, bonus_threshold: 6}
+  unsolved:
+    {base: yatzy, dice: 2, boxes: [ones, sixes, chance], bonus: 0, saved_rolls: true, tables: [points]}
 bridge: {cards: 6, shards: 1, lines: [AQ/xx]}
 stopping:
   skaebnen: {throws: 3}
