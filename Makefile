@@ -54,6 +54,7 @@ bench: .venv/has-bench
 	$(BIN)/oddsbook build
 	$(BIN)/python benchmarks/lookups.py
 	$(BIN)/python benchmarks/serve.py
+	node benchmarks/yatzy_hints.mjs
 	$(BIN)/python benchmarks/bridge_lines.py
 
 docs hashes: all
