@@ -73,10 +73,26 @@ def _get(server: HTTPConnection, path: str, status: int = 200) -> float:
     return 1000 * (time.perf_counter() - start)
 
 
-def _times(server: HTTPConnection) -> None:
+def _read_all_of_bridge(server: HTTPConnection) -> None:
+    """Its tables are read a part at a time, by North's hand, and the parts are then kept."""
+    hands = _BOOK.table("bridge/odds").select("north").gather_every(30_000).collect()["north"]
+    times = [_get(server, f"/api/bridge?north={hand}&south=-") for hand in hands if hand != "-"]
+    print(f"Bridge at first, while its tables are read: mean {sum(times) / len(times):.1f} ms")
+
+
+def _cpu_seconds(server: psutil.Process) -> float:
+    return sum(sum(each.cpu_times()[:2]) for each in (server, *server.children()))
+
+
+def _times(server: HTTPConnection, process: psutil.Process) -> None:
     for name in _QUESTIONS:
+        before = _cpu_seconds(process)
         times = [_get(server, _path(name)) for _ in range(300)]
-        print(f"  {name}: median {median(times):.1f} ms, 95% in {quantiles(times, n=20)[-1]:.1f}")
+        cpu = 1000 * (_cpu_seconds(process) - before) / len(times)
+        print(
+            f"  {name}: median {median(times):.1f} ms, 95% in {quantiles(times, n=20)[-1]:.1f}; "
+            f"{cpu:.1f} ms of the server's CPU for each"
+        )
 
 
 def _memory(server: HTTPConnection, process: psutil.Process) -> None:
@@ -106,16 +122,18 @@ def main() -> None:
         try:
             url = next(word for word in process.stdout.readline().split() if "://" in word)
             server = HTTPConnection(address := urlsplit(url).netloc)
+            watched = psutil.Process(process.pid)
+            _read_all_of_bridge(server)
             print("Table answers:")
-            _times(server)
+            _times(server, watched)
             print("Memory of the server and its workers:")
-            _memory(server, psutil.Process(process.pid))
+            _memory(server, watched)
             print("Table answers while two slow questions run:")
             is_over = Event()
             askers = [Thread(target=_keep_busy, args=(address, is_over)) for _ in range(2)]
             for each in askers:
                 each.start()
-            _times(server)
+            _times(server, watched)
             is_over.set()
             for each in askers:
                 each.join()

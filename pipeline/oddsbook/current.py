@@ -29,7 +29,7 @@ class CurrentFolder(Folder):
         return make()
 
     def open(self, name: str) -> "Stored":
-        table = self._stored(name)
+        table = super().open(name)
         name = table.path.relative_to(self.path).with_suffix("").as_posix()
         (game, *_), entry = name.split("/"), name.rpartition("/")[0]
         rules = self._rules(game)
@@ -61,9 +61,6 @@ class CurrentFolder(Folder):
                     0, self.root / json.loads((self.root / WANTED).read_bytes())["config"][0]
                 )
         return next(filter(Path.is_file, files), None)
-
-    def _stored(self, name: str) -> "Stored":
-        return super().open(name)
 
     def _rules(self, game: str) -> Mapping[str, str] | None:
         """A hash of the rules of each table that is asked for; None where nothing says."""

@@ -15,7 +15,7 @@ from oddsbook.store.folder import INDEX
 from oddsbook.store.read import Stored
 
 # What these find out from the files cannot change while the files do not.
-_REMEMBERED = ("file", "tables_in", "current", "entry", "config_file", "_rules", "_stored")
+_REMEMBERED = ("file", "tables_in", "current", "entry", "config_file", "stored", "_rules")
 _MOST_REMEMBERED = 128  # For each method. A table is an open file, and those are limited too.
 _MOST_KEPT = 16
 _GROUP_BYTES = 100 * 10**6
@@ -44,9 +44,8 @@ class KeptFolder(CurrentFolder):
             del self._kept[next(iter(self._kept))]  # The one that has been unused the longest.
         return cast(Kept, found)
 
-    def _stored(self, name: str) -> Stored:
-        file = self.file(name)
-        return _KeptTable(file, self._groups) if file else super()._stored(name)
+    def stored(self, file: Path) -> Stored:
+        return _KeptTable(file, self._groups)
 
     def _stamped(self) -> dict[str, tuple[int, int, int]]:
         stamps = {}

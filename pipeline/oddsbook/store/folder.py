@@ -63,12 +63,16 @@ class Folder:
         with system_errors(path):
             return path if TABLE_NAME.fullmatch(name) and path.is_file() else None
 
-    def open(self, name: str) -> "Stored":
+    def stored(self, file: Path) -> "Stored":
+        """A server's folder keeps it open, with the rows that have been read."""
         from oddsbook.store.read import Stored
 
+        return Stored(file)
+
+    def open(self, name: str) -> "Stored":
         name = text(name, "A table's name").removesuffix(".parquet")
         if path := self.file(name):
-            return Stored(path)
+            return self.stored(path)
         if inside := self.current(name.rstrip("/") + "/"):
             raise MissingTableError(
                 f"'{name}' is a folder. Its tables include {', '.join(inside[:8])}."

@@ -71,7 +71,9 @@ class Tables:
         """A table, if it is built, and for these very rules."""
         if (name, vacant) not in self._opened:
             path = self._folder.file(f"{folder_of(vacant)}/{name}")
-            table = Stored(path) if path else None
+            # `HoldingRows` keeps what it reads, so the folder need not.
+            opened = Stored if name in ("odds", "expected_tricks") else self._folder.stored
+            table = opened(path) if path else None
             rules = {"cards": FULL_SUIT, "west_vacant": vacant.west, "east_vacant": vacant.east}
             if not table or table.about["table"] != name:
                 return None
