@@ -133,10 +133,10 @@ class Crew:
         self._is_closed = False
 
     async def hire(self) -> None:
-        # In a session of its own, Ctrl-C reaches only the server. -P keeps the folder's files out.
+        # In a group of its own, Ctrl-C reaches only the server. -P keeps the folder's files out.
         command = sys.executable, "-P", "-m", "oddsbook.serve.worker"
         process = await asyncio.create_subprocess_exec(
-            *command, stdin=PIPE, stdout=PIPE, start_new_session=True
+            *command, stdin=PIPE, stdout=PIPE, process_group=0
         )
         worker = Worker(process, *self._most)
         worker.send(self._brief)
