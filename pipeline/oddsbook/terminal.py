@@ -89,8 +89,13 @@ def one_in(odds: float | None) -> str:
     return f"1 in {odds:,.0f}" if odds >= 1000 else f"1 in {odds:.2f}"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+def share(ways: int, total: int) -> float:
+    """`ways / total`, but short of 1 unless they are equal, however large they are."""
+    return 1.0 if ways == total else min(ways / total, nextafter(1, 0))
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def amount(value: float) -> str:

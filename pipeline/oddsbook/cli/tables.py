@@ -15,7 +15,7 @@ from oddsbook.errors import MissingTableError
 from oddsbook.store.about import About, values_in_words
 from oddsbook.store.filters import read_filters
 from oddsbook.store.folder import Folder
-from oddsbook.terminal import print_json, print_table
+from oddsbook.terminal import counted, print_json, print_table
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -76,7 +76,7 @@ def show(
 
 def _describe(name: str, about: About) -> None:
     key = ", ".join(about["key"]) or "none"
-    print(f"{about['description']} {about['rows']:,} rows; key: {key}.\n")
+    print(f"{about['description']} {counted(about['rows'], 'row')}; key: {key}.\n")
     rows = (
         (c["name"], c["type"], c["unit"], values_in_words(c), c["description"])
         for c in about["columns"]

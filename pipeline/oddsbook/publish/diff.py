@@ -14,6 +14,7 @@ from oddsbook.paths import MANIFEST, RESULTS, TABLES
 from oddsbook.publish.descriptors import plain_text
 from oddsbook.store.folder import Folder
 from oddsbook.store.read import Stored
+from oddsbook.terminal import counted
 
 _EXAMPLES = 3
 _VERDICTS_SHOWN = 10
@@ -54,7 +55,7 @@ def changes(old: Folder, new: Folder) -> Iterator[str]:
 
 
 def _rows_of(folder: Folder, name: str) -> str:
-    return f"- `{name}`: {folder.open(name).about['rows']:,} rows"
+    return f"- `{name}`: {counted(folder.open(name).about['rows'], 'row')}"
 
 
 def _version(manifest: Path) -> str:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from oddsbook.cli.options import JsonOption, TablesOption
-from oddsbook.terminal import print_json, print_table
+from oddsbook.terminal import counted, print_json, print_table
 
 if TYPE_CHECKING:
     from oddsbook.games.bridge.sheet import Answer, Mistake
@@ -52,7 +52,8 @@ def check_bridge(
         headings = [">line", "north", "south", ">tricks", ">ours", ">yours", ">difference", ""]
         print_table(headings, rows)
         print(
-            f"\n{len(answers):,} rows answered: {verdicts['agrees']:,} agree to the digits given, "
+            f"\n{counted(len(answers), 'row')} answered: "
+            f"{verdicts['agrees']:,} agree to the digits given, "
             f"{verdicts['differs']:,} differ, and {verdicts[None]:,} have no percent to compare. "
             f"{len(mistakes):,} could not be read."
         )

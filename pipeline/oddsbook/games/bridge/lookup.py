@@ -189,7 +189,7 @@ class Combination:
             return "mean"
         tricks, most = whole(goal, "A goal other than 'mean'"), self._holding.longer_hand
         if not 1 <= tricks <= most:
-            raise InputError(f"The goal must be mean, or from 1 to {most} tricks.")
+            raise InputError(f"The goal must be mean, or a number of tricks from 1 to {most}.")
         return tricks
 
     def _rows(self, name: str, count: int) -> list[tuple[int, int, int | None]] | None:

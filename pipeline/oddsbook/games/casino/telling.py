@@ -21,12 +21,9 @@ def tell(answer: Answer, asked: Answer) -> Iterator[str]:
 
 def _one_spin(answer: Answer) -> Iterator[str]:
     bet, loss = f"On {answer.wheel}, a bet on {counted(answer.fields, 'field')}", -answer.mean_gain
+    chips = f"{amount(loss)} chip{'s' * (loss != 1)}"
     share = f"{percent(loss / answer.fields)} of the stake"
-    yield (
-        f"{bet} loses {amount(loss)} chips a spin on average, {share}."
-        if loss
-        else f"{bet} is fair."
-    )
+    yield (f"{bet} loses {chips} a spin on average, {share}." if loss else f"{bet} is fair.")
     yield f"It wins {counted(answer.win, 'chip')} in {percent(answer.win_probability)} of spins."
     if answer.la_partage:
         yield "Zero returns half the stake."
@@ -74,8 +71,13 @@ def _reserve(answer: Answer) -> Iterator[str]:
     if answer.reserve is None:
         yield "No reserve is enough: on a fair wheel, an endless purse ruins any bank."
     else:
-        risk = f"{amount(100 * float(Fraction(answer.risk)))}%"
+        risk = risk_in_words(answer.risk)
         yield f"The bank needs {counted(answer.reserve, 'chip')} to keep its ruin below {risk}."
+
+
+def risk_in_words(risk: str) -> str:
+    """Six digits tell any risk that a config can hold from 100%."""
+    return f"{100 * float(Fraction(risk)):.6g}%"
 
 
 def _streak(answer: Answer) -> Iterator[str]:

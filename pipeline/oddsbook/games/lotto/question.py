@@ -12,6 +12,7 @@ from oddsbook.game import Answer
 from oddsbook.games.lotto.coupon import ANY, MOST_ROWS_OR_WEEKS, one_row
 from oddsbook.games.lotto.words import real_lottery
 from oddsbook.store.odds import odds_answer
+from oddsbook.terminal import counted
 
 _DRAW = re.compile(
     r"(?P<drawn>\d{1,9})/(?P<pool>\d{1,9})(\+(?P<bonus_drawn>\d{1,9})(/(?P<bonus_pool>\d{1,9}))?)?"
@@ -72,11 +73,12 @@ def _entry(entries: Entries, lottery: str | None, marks: int | None) -> tuple[En
     marks = within(marks or row, "marks", 1, rules["pool"])
     if min(marks, rules["drawn"]) == row:
         return entry, marks
+    a_row = f"a row of {counted(row, 'mark')}"
     # A row of another size is another game, for which the tables over many weeks do not hold.
     if "prizes" in rules:
-        raise InputError(f"The prizes of {entry.name} are for a row of {row} marks; mark {row}.")
+        raise InputError(f"The prizes of {entry.name} are for {a_row}; mark {row}.")
     if marks < row and any(int(tier.partition("+")[0]) > marks for tier in rules["tiers"]):
-        raise InputError(f"The tiers of {entry.name} are for a row of {row} marks; mark {row}.")
+        raise InputError(f"The tiers of {entry.name} are for {a_row}; mark {row}.")
     entries.changes.pop("marks", None)
     return entries.named(entry.name, rules=rules | {"marks": [marks]}), marks
 
@@ -122,8 +124,8 @@ class _Coupon:
     def winning_rows(self, possible: list[Answer], correct: int, bonus: int) -> Answer:
         if not any((each.correct, each.bonus) == (correct, bonus) for each in possible):
             raise ImpossibleStateError(
-                f"{self._marks} marks in {self._entry.name} cannot have {correct} correct "
-                f"with {bonus} of the bonus numbers."
+                f"{counted(self._marks, 'mark')} in {self._entry.name} cannot have "
+                f"{correct} correct with {bonus} of the bonus numbers."
             )
         found = self._rows("system", correct=[correct], bonus_correct=[bonus])
         counts = {row["tier"]: row["winning_rows"] for row in found}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from oddsbook.game import Answer
 from oddsbook.games.lotto.coupon import ANY
-from oddsbook.terminal import amount, counted, one_in, percent, table_lines, unsure
+from oddsbook.terminal import amount, counted, one_in, percent, share, table_lines, unsure
 
 
 def tell(answer: Answer, asked: Answer) -> Iterator[str]:
@@ -23,11 +23,11 @@ def _odds(answer: Answer) -> Iterator[str]:
     if answer.rows > 1:
         coupon = f"a system of {answer.marks} marks, or {answer.rows:,} rows,"
     if answer.has_prize_list:
-        first, some = one_in(answer.tiers[0].one_in), one_in(answer.any.one_in)
+        first, some = _one_in(answer.tiers[0]), _one_in(answer.any)
         yield f"The chance that {coupon} wins the first prize is {first}, and any prize {some}."
     else:
         best = answer.hits[-1]
-        yield f"The chance that {coupon} has {_hits(best)} is {one_in(best.one_in)}."
+        yield f"The chance that {coupon} has {_hits(best)} is {_one_in(best)}."
     money = [f"costs {amount(answer.cost)}"] if answer.cost is not None else []
     if answer.mean_return is not None:
         money.append(f"returns {amount(answer.mean_return)} on average")
@@ -47,7 +47,7 @@ def _odds_table(answer: Answer) -> list[str]:
             named = {f"{each.correct}+{each.bonus}": each for each in answer.hits}
     headings = [heading, ">Ways", ">Chance", ">Odds"]
     lines = [
-        [name, f"{each.ways:,}", percent(each.probability, 4), one_in(each.one_in)]
+        [name, f"{each.ways:,}", percent(share(each.ways, each.total), 4), _one_in(each)]
         for name, each in named.items()
     ]
     if answer.tiers[0].prize is not None:
@@ -84,13 +84,22 @@ def _over_time(answer: Answer, played: Answer) -> Iterator[str]:
         f"the chance of {what} is {figure}{some}."
     )
     yield ""
+    names = {} if answer.has_prize_list else {ANY: "1 or more"}
     yield from table_lines(
-        ["Tier", ">At least once", ">Weeks to an even chance"],
         [
-            (each.tier, chance(each, 4), f"{each.weeks_to_even_chance:,}")
+            "Tier" if answer.has_prize_list else "Correct",
+            ">At least once",
+            ">Weeks to an even chance",
+        ],
+        [
+            (names.get(each.tier, each.tier), chance(each, 4), f"{each.weeks_to_even_chance:,}")
             for each in [*played.tiers, played.any]
         ],
     )
+
+
+def _one_in(odds: Answer) -> str:
+    return one_in(1 / share(odds.ways, odds.total) if odds.probability == 1 else odds.one_in)
 
 
 def _hits(hits: Answer) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from oddsbook.games.lotto.coupon import one_row
+from oddsbook.terminal import counted
 
 
 class _Rules(NamedTuple):
@@ -62,18 +63,24 @@ _KNOWN = {
 
 
 def rules_in_words(parameters: Mapping[str, Any]) -> Iterator[str]:
+    yield from draw_in_words(parameters)
+    if known := real_lottery(parameters):
+        yield known
+        yield "Operators change their rules, so compare these with today's."
+
+
+def draw_in_words(parameters: Mapping[str, Any]) -> Iterator[str]:
     rules = _rules(parameters)
     row = one_row(rules.drawn, parameters["marks"])
-    drawn = "as many" if row == rules.drawn else rules.drawn
-    yield f"A row marks {row} of {rules.pool} numbers, and {drawn} are drawn."
+    drawn = (
+        "1 is" if rules.drawn == 1 else f"{'as many' if row == rules.drawn else rules.drawn} are"
+    )
+    yield f"A row marks {row} of {counted(rules.pool, 'number')}, and {drawn} drawn."
     if rules.bonus_pool:
         yield f"Likewise for its bonus numbers: {rules.bonus_drawn} of another {rules.bonus_pool}."
     elif rules.bonus_drawn:
         numbers = "number is" if rules.bonus_drawn == 1 else "numbers are"
         yield f"Then {rules.bonus_drawn} bonus {numbers} drawn from the rest."
-    if known := real_lottery(parameters):
-        yield known
-        yield "Operators change their rules, so compare these with today's."
 
 
 def real_lottery(parameters: Mapping[str, Any]) -> str | None:

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypedDict
 from oddsbook.arguments import items, scalar, text, whole
 from oddsbook.errors import ImpossibleStateError, InputError, suggest
 from oddsbook.games.yatzy.words import order_in_words
+from oddsbook.terminal import counted
 from oddsbook_solvers.yatzy.advice import State
 from oddsbook_solvers.yatzy.dice import Dice, all_rolls
 from oddsbook_solvers.yatzy.order import follows_order
@@ -193,7 +194,8 @@ def read_roll(dice: str | int | Iterable[int], count: int) -> Dice:
         words = [str(whole(die, "A die")) for die in items(dice, "The roll")]
         typed = " ".join(words)
     if len(words) != count or not (roll := rolls.get("".join(sorted(words)))):
-        raise InputError(f"'{typed:.40}' is not a roll; give {count} dice from 1 to 6.")
+        wanted = counted(count, "die", "dice")
+        raise InputError(f"'{typed:.40}' is not a roll; give {wanted} from 1 to 6.")
     return roll
 
 

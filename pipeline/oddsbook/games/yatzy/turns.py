@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from oddsbook.errors import InputError
+from oddsbook.terminal import counted
 
 EXAMPLE = "66631 keep 666 66625 sixes"
 MAX_LINE = 2000
@@ -56,8 +57,8 @@ def read_turn(line: str, dice: int, may_be_heading: bool = False) -> Turn | None
         del rolls[len(keeps) :], keeps[-1]
     if len(keeps) == len(rolls) or any(len(roll) != dice for roll in rolls):
         raise InputError(
-            f"Type each roll as {dice} dice together, and between two rolls the dice kept "
-            f"or none, as in '{EXAMPLE}'."
+            f"Type each roll as {counted(dice, 'die', 'dice')} together, and between two rolls "
+            f"the dice kept or none, as in '{EXAMPLE}'."
         )
     return Turn(rolls, keeps, " ".join(words), points)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from typing import Any
 
+from oddsbook.terminal import counted
 from oddsbook_solvers.yatzy.rules import Box, Rules
 
 _UNRECORDED = [("upper_first", "none"), ("saved_rolls", False)]
@@ -32,8 +33,8 @@ def rules_in_words(parameters: Mapping[str, Any]) -> Iterator[str]:
 
 def game_in_words(rules: Rules) -> Iterator[str]:
     yield (
-        f"{_count(rules.dice, 'die', 'dice')}, {_count(rules.rolls, 'roll', 'rolls')} a turn and "
-        f"{_count(len(rules.boxes), 'box', 'boxes')}{', filled in order' * rules.forced_order}."
+        f"{counted(rules.dice, 'die', 'dice')}, {counted(rules.rolls, 'roll')} a turn and "
+        f"{counted(len(rules.boxes), 'box', 'boxes')}{', filled in order' * rules.forced_order}."
     )
     if rules.upper_first != "none":
         yield f"It is played with {order_in_words(rules)}."
@@ -77,9 +78,5 @@ def _what_fits(box: Box) -> str:
         faces = range(box.straight_from, box.straight_from + box.straight)
         return f"A roll with {'-'.join(map(str, faces))}"
     if box.straight:
-        return f"A roll with any {_count(box.straight, 'face', 'faces')} in a row"
+        return f"A roll with any {counted(box.straight, 'face')} in a row"
     return "Any roll"
-
-
-def _count(number: int, one: str, several: str) -> str:
-    return f"{number} {one if number == 1 else several}"
