@@ -1,15 +1,17 @@
 """Roulette: what a bet loses, and the chance that the bank is ruined all the same."""
 
 from fractions import Fraction
+from functools import partial
 from itertools import islice
-from operator import itemgetter
 from typing import Any
 
 import polars as pl
 from markupsafe import Markup
 
+from oddsbook.games.casino.telling import risk_in_words
 from oddsbook.report.entry import Entry, Row, grouped
 from oddsbook.report.plot import PENS, Curve, plot
+from oddsbook.terminal import unsure
 
 _POINTS_PER_CURVE = 500
 
@@ -17,7 +19,8 @@ _POINTS_PER_CURVE = 500
 def context(entries: list[Entry]) -> dict[str, Any]:
     # Fair wheels come last, since they have no curves to show.
     ordered = sorted(entries, key=lambda entry: (_is_fair(entry), entry.rules["pockets"]))
-    return {"wheels": [_wheel(entry) for entry in ordered]}
+    # Behind, ahead and ruin are never certain, though a float may round to that.
+    return {"wheels": list(map(_wheel, ordered)), "unsure": partial(unsure, decimals=1)}
 
 
 def _is_fair(entry: Entry) -> bool:
@@ -25,16 +28,17 @@ def _is_fair(entry: Entry) -> bool:
 
 
 def _wheel(entry: Entry) -> dict[str, Any]:
-    reserves = [
-        row | {"one_in": float(1 / Fraction(row["risk"]))} for row in entry.rows("reserves")
-    ]
+    reserves = [row | {"label": risk_in_words(row["risk"])} for row in entry.rows("reserves")]
+    reserves.sort(key=lambda row: (row["fields"], -Fraction(row["risk"])))
+    losses = {bet["fields"]: -bet["mean_gain"] / bet["fields"] for bet in entry.rows("bets")}
     return {
-        "name": entry.name,
-        "rules": entry.rules,
+        "entry": entry,
+        "loss": losses[1],
+        "even_money_loss": losses[entry.rules["numbers"] // 2],
         "fair": _is_fair(entry),
         "bets": entry.rows("bets", pl.col("fields").is_in(entry.rules["fields"])),
         "plots": [] if _is_fair(entry) else _ruin_plots(entry),
-        "reserves": grouped(sorted(reserves, key=itemgetter("one_in")), "fields"),
+        "reserves": grouped(reserves, "fields"),
         "spins": entry.rows("spins"),
         "duels": grouped(entry.rows("duels"), "fields", "player"),
     }

@@ -24,5 +24,5 @@ GAME = Game(
     figures=REFERENCE / "lotto",
     figure_rules=REFERENCE_RULES,
     question=Question(f"{__name__}.question:ask", f"{__name__}.telling:tell"),
-    chapter=Chapter(_HERE / "report.html", f"{__name__}.report:context"),
+    chapter=Chapter(_HERE / "report.html", f"{__name__}.report:context", _HERE / "report.css"),
 )

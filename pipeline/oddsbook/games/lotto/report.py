@@ -1,27 +1,66 @@
-"""Lotto: the odds of each prize on one row."""
+"""Lotto: the odds of each prize on one row, and on each system coupon."""
 
 from operator import itemgetter
 from typing import Any
 
 from oddsbook.games.lotto.coupon import ANY, one_row
-from oddsbook.games.lotto.words import real_lottery
-from oddsbook.report.entry import Entry
+from oddsbook.games.lotto.words import draw_in_words, real_lottery
+from oddsbook.report.entry import Entry, Row, grouped
+from oddsbook.terminal import share
 
 
 def context(entries: list[Entry]) -> dict[str, Any]:
-    return {"lotteries": [_lottery(entry) for entry in entries]}
+    lotteries = list(map(_lottery, entries))
+    by_odds = sorted(lotteries, key=lambda lottery: lottery["row"]["top"]["one_in"])
+    return {"lotteries": lotteries, "by_odds": by_odds}
 
 
 def _lottery(entry: Entry) -> dict[str, Any]:
-    marks = one_row(entry.rules["drawn"], entry.rules["marks"])
-    tiers = {row["tier"]: row for row in entry.rows("tiers", marks=marks)}
-    (coupon,) = entry.rows("coupons", marks=marks)
-    return {
-        "name": entry.name,
-        "rules": entry.rules,
-        "real": real_lottery(entry.rules),
-        "any": tiers.pop(ANY),
-        "tiers": sorted(tiers.values(), key=itemgetter("place")),
-        "coupon": coupon,
-        "prizes": {row["tier"]: row["prize"] for row in entry.rows("prizes", marks=marks)},
+    rules = entry.rules
+    row = one_row(rules["drawn"], rules["marks"])
+    by_marks = {
+        table: {rows[0]["marks"]: rows for rows in grouped(entry.rows(table), "marks")}
+        for table in ("tiers", "system")
     }
+    coupons = {
+        coupon["marks"]: coupon | _odds(by_marks["tiers"][coupon["marks"]])
+        for coupon in entry.rows("coupons")
+    }
+    systems = [coupon for marks, coupon in coupons.items() if marks > row]
+    for system in systems:
+        system["wins"] = _wins(by_marks["system"].get(system["marks"], []), system["tiers"])
+    return {
+        "entry": entry,
+        "has_prize_list": bool(rules["tiers"]),
+        "in_words": " ".join(draw_in_words(rules)),
+        "real": real_lottery(rules),
+        "row": coupons[row],
+        "shorter_rows": [coupon for marks, coupon in coupons.items() if marks < row],
+        "systems": systems,
+        "prizes": {each["tier"]: each["prize"] for each in entry.rows("prizes", marks=row)},
+    }
+
+
+def _odds(rows: list[Row]) -> dict[str, Any]:
+    """A coupon's tiers, best first; the best that it can win; and all of them together."""
+    found = {row["tier"]: _short_of_certain(row) for row in rows}
+    some = found.pop(ANY)
+    tiers = sorted(found.values(), key=itemgetter("place"))
+    top = next((tier for tier in tiers if tier["ways"]), some)
+    return {"tiers": tiers, "top": top, "any": some, "none": some["total"] - some["ways"]}
+
+
+def _short_of_certain(row: Row) -> Row:
+    """Of over 2**53 cases, all but a few round to a chance of 1."""
+    chance = share(row["ways"], row["total"])
+    return row | {"probability": chance, "one_in": 1 / chance} if row["probability"] == 1 else row
+
+
+def _wins(rows: list[Row], tiers: list[Row]) -> list[list[Row]]:
+    """For each number of hits, from the most: the winning rows in each tier, from the best."""
+    places = {tier["tier"]: tier["place"] for tier in tiers}
+    rows = sorted(
+        (row for row in rows if row["tier"] != ANY),
+        key=lambda row: (-row["correct"], -row["bonus_correct"], places[row["tier"]]),
+    )
+    return grouped(rows, "correct", "bonus_correct")

@@ -59,7 +59,7 @@ class StoppingRules(Section):
         usual: dict[str, Any] = {
             "description": inspect.cleandoc(cls.__doc__ or ""),
             "question": Question(f"{_QUESTION}:ask_own", f"{_QUESTION}:tell"),
-            "chapter": Chapter(Path(__file__).with_name("own.html")),
+            "chapter": Chapter(Path(__file__).with_name("own.html"), f"{__name__}_report:context"),
         }
         return Game(name, cls, jobs, **usual | parts)
 

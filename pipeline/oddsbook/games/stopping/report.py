@@ -1,44 +1,103 @@
-"""Stopping: cards for Skæbnen and Mandagschancen, and what each rule wins in the other games."""
+"""Stopping: each game's best rule in words, a plot of it, and what simpler rules win."""
 
+from collections.abc import Callable
+from math import ceil
 from typing import Any
 
 import polars as pl
+from markupsafe import Markup
 
+from oddsbook.games.stopping.advice import BEST_RULES, HAS_CHOICE, leads
 from oddsbook.report.entry import Entry, Row, grouped
+from oddsbook.report.plot import Curve, plot
 
 _LONGEST_CARD = 120
+_POINTS_PER_CURVE = 200
 
 
 def context(entries: list[Entry]) -> dict[str, Any]:
-    def playing(game: str) -> list[Entry]:
-        return [entry for entry in entries if entry.rules["game"] == game]
+    ordered = sorted(entries, key=lambda entry: list(BEST_RULES).index(entry.rules["game"]))
+    return {"games": list(map(_game, ordered)), "longest_card": _LONGEST_CARD}
 
+
+def gain_plot(x_label: str, column: str, choices: list[Row]) -> Markup | None:
+    """What going on gains over stopping, for a state that is one number."""
+    if len(choices) < 2:
+        return None
+    rows = _thinned(sorted(choices, key=lambda row: row[column]))
+    gains = [row["continue_value"] - row["stop_value"] for row in rows]
+    curve = Curve("Go on while this is above 0", [row[column] for row in rows], gains)
+    return plot("What going on gains", x_label, "Mean gain", [curve], chances=False)
+
+
+def _game(entry: Entry) -> dict[str, Any]:
+    kind = entry.rules["game"]
+    return {"entry": entry, "best_rule": BEST_RULES[kind](entry), **_DETAILS[kind](entry)}
+
+
+def _skaebnen(entry: Entry) -> dict[str, Any]:
+    values = {row["fate"]: row["value"] for row in entry.rows("summary", rule="snell")}
+    fates = entry.rows("thresholds")
     return {
-        "skaebnen": [(entry, _fates(entry)) for entry in playing("skaebnen")],
-        "mandagschancen": [(entry, _card(entry)) for entry in playing("mandagschancen")],
-        "longest_card": _LONGEST_CARD,
-        # Skæbnen has a value for each fate, which its own table shows.
-        "values": [(each, _values(each)) for each in entries if each.rules["game"] != "skaebnen"],
+        "fates": [
+            row | {"value": values[row["fate"]], "limit": ceil(row["threshold"])} for row in fates
+        ]
     }
 
 
-def _fates(entry: Entry) -> list[Row]:
-    values = {row["fate"]: row["value"] for row in entry.rows("summary", rule="snell")}
-    return [row | {"value": values[row["fate"]]} for row in entry.rows("thresholds")]
-
-
-def _card(entry: Entry) -> list[Row]:
-    choices = entry.rows("decisions", pl.col("step") > 0, pl.col("continue_value").is_not_null())
+def _mandagschancen(entry: Entry) -> dict[str, Any]:
     card = [
         {
             "seen": [int(prize) for prize in rows[0]["seen"].split()],
             "threshold": rows[0]["continue_value"],
             "stop_on": [row["prize"] for row in rows if row["decision"] != "continue"],
         }
-        for rows in grouped(choices, "seen")
+        for rows in grouped(entry.rows("decisions", pl.col("step") > 0, HAS_CHOICE), "seen")
     ]
-    return sorted(card, key=lambda row: (len(row["seen"]), row["seen"]))
+    return {"card": sorted(card, key=lambda row: (len(row["seen"]), row["seen"]))}
 
 
-def _values(entry: Entry) -> dict[str, float]:
-    return {row["rule"]: row["value"] for row in entry.rows("summary")}
+def _secretary(entry: Entry) -> dict[str, Any]:
+    rows = _thinned(entry.rows("decisions", HAS_CHOICE, best_so_far=True))
+    if len(rows) < 2:
+        return {"plot": None}
+    seen = [row["step"] for row in rows]
+    curves = [
+        Curve(label, seen, [row[column] for row in rows])
+        for label, column in (("Hire", "stop_value"), ("Go on", "continue_value"))
+    ]
+    return {"plot": plot("On meeting the best so far", "Candidates seen", "Success", curves)}
+
+
+def _burglar(entry: Entry) -> dict[str, Any]:
+    near = pl.col("step") <= 2 * entry.rows("thresholds")[0]["jobs"] + 1
+    return {"plot": gain_plot("Jobs done", "step", entry.rows("decisions", HAS_CHOICE, near))}
+
+
+def _fare_dodger(entry: Entry) -> dict[str, Any]:
+    even = entry.rows("thresholds")[0]["threshold"]
+    # The gain falls in a straight line, from a ticket's price at no risk to 0 at the even one.
+    risks = [0, min(100, ceil(200 * even))]
+    gains = [entry.rules["ticket"] * (1 - risk / 100 / even) for risk in risks]
+    curve = Curve("It pays while this is above 0", risks, gains)
+    labels = "A ride without a ticket", "Risk of being caught (%)", "Mean gain"
+    return {"even_risk": even, "plot": plot(*labels, [curve], chances=False)}
+
+
+def _best_of_draws(entry: Entry) -> dict[str, Any]:
+    return {"sizes": entry.rows("sizes")}
+
+
+def _thinned(rows: list[Row]) -> list[Row]:
+    return rows[:: len(rows) // _POINTS_PER_CURVE or 1]
+
+
+_DETAILS: dict[str, Callable[[Entry], dict[str, Any]]] = {
+    "skaebnen": _skaebnen,
+    "mandagschancen": _mandagschancen,
+    "secretary": _secretary,
+    "burglar": _burglar,
+    "fare_dodger": _fare_dodger,
+    "best_of_draws": _best_of_draws,
+    "red_and_black": lambda entry: {"leads": leads(entry)},
+}

@@ -7,17 +7,18 @@ from markupsafe import Markup
 
 from oddsbook.games.yatzy.target_checks import at_least
 from oddsbook.games.yatzy.words import box_in_words, game_in_words, stored_rules
-from oddsbook.report.entry import Entry, grouped
+from oddsbook.report.entry import Entry, Row, grouped
 from oddsbook.report.plot import Curve, plot
 from oddsbook.report.scores import ScoreAxis
+from oddsbook_solvers.yatzy import everyday
 
 _UNSEEN = 0.0005  # Below this chance, a curve cannot be told from the axis.
 
 
 def context(entries: list[Entry]) -> dict[str, Any]:
-    # A ruleset with an everyday strategy has the most to show.
-    ordered = sorted(entries, key=lambda entry: "everyday_costs" not in entry.tables)
-    return {"rulesets": [_ruleset(entry) for entry in ordered]}
+    # The one with the most to show comes first, and is shown open.
+    ordered = sorted(entries, key=lambda entry: -len(entry.tables))
+    return {"rulesets": list(map(_ruleset, ordered)), "opening_turns": everyday.OPENING_TURNS}
 
 
 def score_plot(entry: Entry) -> Markup | None:
@@ -44,20 +45,34 @@ def _target_plot(entry: Entry) -> Markup | None:
     return plot("The chance of a target", "Target (points)", "Chance of at least that", curves)
 
 
+def _mean_from_states(entry: Entry) -> float | None:
+    table = "first_states" if "first_states" in entry.tables else "states"
+    starts = entry.rows(table, open_boxes=2 ** len(entry.rules["boxes"]) - 1)
+    return starts[0]["expected"] if starts else None
+
+
+def _everyday_rules(entry: Entry) -> list[Row]:
+    """In the order in which a player tries them."""
+    costs = {row["rule"]: row for row in entry.rows("everyday_costs")}
+    return [
+        costs[rule.name] | {"decides": rule.decides, "turns": rule.turns}
+        for rule in everyday.RULES
+        if rule.name in costs
+    ]
+
+
 def _ruleset(entry: Entry) -> dict[str, Any]:
     best_moves = entry.rows("opening", rerolls=entry.rules["rolls"] - 1, loss=0)
     rules = stored_rules(entry.rules)
-    # A summary has the mean already.
-    starts = "first_states" if {"first_states", "summary"} & set(entry.tables) else "states"
+    summaries = sorted(entry.rows("summary"), key=itemgetter("mean"), reverse=True)
     return {
-        "name": entry.name,
-        "rules": entry.rules,
+        "entry": entry,
         "in_words": " ".join(game_in_words(rules)),
         "boxes": {box.name: box_in_words(box) for box in rules.boxes},
-        "start": entry.rows(starts, open_boxes=2 ** len(rules.boxes) - 1),
+        "mean": summaries[0]["mean"] if summaries else _mean_from_states(entry),
         "plot": score_plot(entry),
         "target_plot": _target_plot(entry),
-        "summaries": sorted(entry.rows("summary"), key=itemgetter("mean"), reverse=True),
-        "costs": sorted(entry.rows("everyday_costs"), key=itemgetter("points_lost"), reverse=True),
+        "summaries": summaries,
+        "everyday": _everyday_rules(entry),
         "openings": grouped(best_moves, "dice"),
     }

@@ -1,0 +1,132 @@
+"""The best rule of each of our stopping games, as a sentence that a player can use."""
+
+from collections.abc import Callable
+from itertools import groupby
+from math import ceil
+from typing import NamedTuple
+
+import polars as pl
+
+from oddsbook.report.entry import Entry, Row, grouped
+from oddsbook.report.filters import percent
+from oddsbook.terminal import amount, counted
+
+HAS_CHOICE = pl.col("continue_value").is_not_null()
+MAY_STOP = pl.col("decision") != "continue"
+NO_CHOICE = "There is nothing to decide."
+_ORDINALS = ("first", "second", "third")
+
+
+class Stretch(NamedTuple):
+    """From `first` to `last` of something, stop on `least` or more."""
+
+    first: int
+    last: int
+    least: float
+
+
+def stretches(least: dict[int, float]) -> list[Stretch]:
+    runs = (list(run) for _, run in groupby(sorted(least), least.get))
+    return [Stretch(run[0], run[-1], least[run[0]]) for run in runs]
+
+
+def least_to_stop(rows: list[Row], column: str) -> dict[int, float]:
+    """For each value of the column, the least that is in hand in any of these rows."""
+    return {
+        alike[0][column]: min(row["stop_value"] for row in alike) for alike in grouped(rows, column)
+    }
+
+
+def leads(entry: Entry) -> list[Stretch]:
+    """In red and black, the lead to stop at by the losing cards turned."""
+    least = least_to_stop(entry.rows("decisions", MAY_STOP), "losing_left")
+    return stretches({entry.rules["losing"] - left: lead for left, lead in least.items()})
+
+
+def _mandagschancen(entry: Entry) -> str:
+    steps = grouped(entry.rows("decisions", HAS_CHOICE, pl.col("step").is_between(1, 3)), "step")
+    parts = []
+    for ordinal, rows in zip(_ORDINALS, steps, strict=False):
+        spurned = max((row["prize"] for row in rows if row["decision"] == "continue"), default=-1)
+        kept = min(row["prize"] for row in rows if row["prize"] > spurned)
+        depends = any(row["decision"] == "stop" and row["prize"] < kept for row in rows)
+        parts.append(f"a {ordinal} prize of {kept:,} or more{' (at times less)' * depends}")
+    later = " The card has the rest." * (entry.rules["picks"] > len(_ORDINALS) + 1)
+    return f"Stop on {', or on '.join(parts)}.{later}" if parts else NO_CHOICE
+
+
+def _skaebnen(entry: Entry) -> str:
+    limits = sorted((ceil(row["threshold"]), row["fate"]) for row in entry.rows("thresholds"))
+    (low, worst), (high, best) = limits[0], limits[-1]
+    if len(limits) == 1:
+        return f"Stop once you have {counted(low, 'point')}."
+    return (
+        f"Stop at your fate's limit: from {counted(low, 'point')} for fate {worst}, "
+        f"up to {high:,} for fate {best}."
+    )
+
+
+def _burglar(entry: Entry) -> str:
+    jobs = ceil(entry.rows("thresholds")[0]["jobs"])
+    if not jobs:
+        return "Do no job at all."
+    if jobs > entry.rules["jobs"]:
+        return f"Do every job: retiring would pay only after {jobs:,}."
+    return f"Retire after {counted(jobs, 'job')}, with {jobs * entry.rules['haul']:,} saved."
+
+
+def _fare_dodger(entry: Entry) -> str:
+    gain = entry.rows("thresholds")[0]["mean_gain"]
+    if gain < 0:
+        return f"Buy the ticket: a ride without one loses {amount(-gain)} on average."
+    if gain > 0:
+        return f"On average, each ride without a ticket gains {amount(gain)}."
+    return "On average it makes no difference whether you buy a ticket."
+
+
+def _secretary(entry: Entry) -> str:
+    (size,) = entry.rows("sizes", candidates=entry.rules["candidates"])
+    rule = f"Let {counted(size['skip'], 'candidate')} go by, then hire the first who is the best so far"
+    if not size["skip"]:
+        rule = "Hire the first candidate"
+    return f"{rule}. That is the very best {percent(size['value'])} of the time."
+
+
+def _best_of_draws(entry: Entry) -> str:
+    stops = entry.rows("decisions", HAS_CHOICE, MAY_STOP, pl.col("step") > 0)
+    draws = entry.rules["draws"]
+    runs = stretches({draws - step: low for step, low in least_to_stop(stops, "step").items()})
+    if not runs:
+        return NO_CHOICE
+    early, *later = reversed(runs)
+    if len(later) > len(_ORDINALS):
+        later = later[-1:]
+        falling = ", and less and less after that, down to"
+    else:
+        falling = ". Settle for"
+    settle = [f"{amount(run.least)} with {_at_most(run.last)} left" for run in later]
+    return (
+        f"Keep {amount(early.least)} or more{f'{falling} ' * bool(later)}{', and '.join(settle)}."
+    )
+
+
+def _at_most(draws: int) -> str:
+    return "1 draw" if draws == 1 else f"{draws:,} draws or fewer"
+
+
+def _red_and_black(entry: Entry) -> str:
+    if entry.rows("decisions", MAY_STOP, step=0):
+        return "Turn no card: playing gains nothing on average."
+    if not entry.rules["losing"]:
+        return "Turn every card."
+    lead = amount(leads(entry)[0].least)
+    return f"Stop once you are {lead} ahead, and settle for less as the losing cards come up."
+
+
+BEST_RULES: dict[str, Callable[[Entry], str]] = {
+    rule.__name__.removeprefix("_"): rule
+    for rule in (
+        *(_skaebnen, _mandagschancen, _secretary, _burglar),
+        *(_fare_dodger, _best_of_draws, _red_and_black),
+    )
+}
