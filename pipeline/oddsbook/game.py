@@ -232,6 +232,10 @@ class Question:
     cost: Part = None
     """`cost(entries, asked)` gives the `Cost` of solving what the tables do not hold, for a server
     to refuse too much. `asked` has every parameter of `ask`. Without it, each counts as slow."""
+    example: Part = None
+    """`example(entry)` gives the flags that the form on its page starts with, as a dictionary."""
+    only_for_tables: Sequence[str] = ()
+    """Keys of its settings that change no answer, and that the form leaves out."""
 
 
 @dataclass(frozen=True)
@@ -269,6 +273,8 @@ class Game:
     """By default its page of the site has only its chapter."""
     summary: str = ""
     """One short sentence, for the site's home page."""
+    spellings: Mapping[str, str] = field(default_factory=dict)
+    """How pages write words in its entries' names, such as {"uk": "UK"}."""
 
     def __post_init__(self) -> None:
         if isinstance(self.figures, str):

@@ -139,8 +139,8 @@ def test_the_normal_curve_is_scaled_to_the_scores_that_can_occur(built):
     rows = read(built, "matchstick/small/scores").filter(strategy="optimal").to_dicts()
     axis = ScoreAxis.covering(rows)
     assert axis.spacing == 10
-    assert sum(axis.exact("", rows).chance) == pytest.approx(1, abs=0.001)
-    assert sum(axis.normal("", 80, 20).chance) == pytest.approx(1, abs=0.001)
+    assert sum(axis.exact("", rows).y) == pytest.approx(1, abs=0.001)
+    assert sum(axis.normal("", 80, 20).y) == pytest.approx(1, abs=0.001)
 
 
 def test_the_scoreboard(tmp_path):

@@ -1,13 +1,14 @@
 """The tables that share a folder: those of one set of rules."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 import polars as pl
 
+from oddsbook.report.filters import words
 from oddsbook.store.about import About
 from oddsbook.store.folder import Folder
 
@@ -19,10 +20,20 @@ class Entry:
     stored: Folder
     folder: str
     tables: list[str]
+    spellings: Mapping[str, str] = field(default_factory=dict, compare=False)
 
     @property
     def name(self) -> str:
         return self.folder.rpartition("/")[2]
+
+    @property
+    def title(self) -> str:
+        return words("_".join(self.spellings.get(word, word) for word in self.name.split("_")))
+
+    @property
+    def anchor(self) -> str:
+        """Its `id`, on the game's page and in the report."""
+        return self.folder.replace("/", "-") if "/" in self.folder else f"{self.folder}-rules"
 
     @cached_property
     def rules(self) -> dict[str, Any]:
@@ -47,13 +58,17 @@ class Entry:
         return self.stored.open(f"{self.folder}/{table}").scan()
 
 
-def entries(stored: Folder, names: Iterable[str], game: str) -> list[Entry]:
+def entries(
+    stored: Folder, names: Iterable[str], game: str, spellings: Mapping[str, str] | None = None
+) -> list[Entry]:
     folders = defaultdict(list)
     for name in sorted(names):
         if name.startswith(f"{game}/"):
             folder, _, table = name.rpartition("/")
             folders[folder].append(table)
-    return [Entry(stored, folder, tables) for folder, tables in sorted(folders.items())]
+    return [
+        Entry(stored, folder, tables, spellings or {}) for folder, tables in sorted(folders.items())
+    ]
 
 
 def grouped(rows: Iterable[Row], *columns: str) -> list[list[Row]]:

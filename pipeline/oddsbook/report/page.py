@@ -40,7 +40,11 @@ def report(
     results: Path,
 ) -> str:
     sections = [
-        Section(game.name, title_of(game), chapter_of(game, entries(folder, tables, game.name)))
+        Section(
+            game.name,
+            title_of(game),
+            chapter_of(game, entries(folder, tables, game.name, game.spellings)),
+        )
         for game in games
     ]
     sections.append(Section("validation", "Validation", scoreboard(games, results)))

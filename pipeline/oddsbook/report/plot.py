@@ -52,19 +52,26 @@ _NO_METADATA = dict.fromkeys(("Creator", "Date", "Format", "Type"))
 class Curve(NamedTuple):
     label: str
     x: Sequence[float]
-    chance: Sequence[float]
+    y: Sequence[float]
 
 
-def plot(title: str, x_label: str, y_label: str, curves: Sequence[Curve]) -> Markup:
-    """At most as many curves as there are `PENS`."""
+def plot(
+    title: str, x_label: str, y_label: str, curves: Sequence[Curve], *, chances: bool = True
+) -> Markup:
+    """At most as many curves as there are `PENS`. `chances` are drawn in percent, from 0."""
     # "default" sets aside the user's matplotlibrc.
     with style.context(["default", _STYLE]):
         figure = Figure()
         axes = figure.subplots()
         for curve, (colour, dashes) in zip(curves, PENS[: len(curves)], strict=True):
-            percents = [100 * chance for chance in curve.chance]
-            axes.plot(curve.x, percents, color=colour, linestyle=dashes, label=curve.label)
-        axes.set(title=title, xlabel=x_label, ylabel=f"{y_label} (%)", ylim=(0, None))
+            heights = [100 * y for y in curve.y] if chances else curve.y
+            axes.plot(curve.x, heights, color=colour, linestyle=dashes, label=curve.label)
+        axes.set(title=title, xlabel=x_label, ylabel=y_label + " (%)" * chances)
+        if chances:
+            axes.set_ylim(bottom=0)
+        else:
+            axes.axhline(0, color="#000000", linewidth=0.8)
+            axes.yaxis.set_major_formatter("{x:z,.10g}")
         axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], integer=True))
         axes.xaxis.set_major_formatter("{x:,.0f}")
         figure.legend(loc="outside lower center", ncols=2)

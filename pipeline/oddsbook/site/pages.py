@@ -11,6 +11,7 @@ from oddsbook.paths import SITE_TEMPLATES
 from oddsbook.report.entry import entries
 from oddsbook.report.page import Section, chapter_of, scoreboard, title_of
 from oddsbook.report.render import render, render_part, styles
+from oddsbook.site.form import form_of
 from oddsbook.site.scripts import main_script, script_files
 from oddsbook.store.folder import Folder
 
@@ -49,12 +50,13 @@ def _files(
         return path, render(SITE_TEMPLATES / template, common | variables).encode()
 
     for game in games:
-        built = entries(folder, tables, game.name)
+        built = entries(folder, tables, game.name, game.spellings)
         yield page(
             f"{game.name}/index.html",
             "game.html",
             section=Section(game.name, title_of(game), chapter_of(game, built)),
             tool=render_part(game, game.page, built) if game.page else "",
+            form=form_of(game, built),
             script=main_script(game),
             styles=styles([game.chapter, game.page]),
         )

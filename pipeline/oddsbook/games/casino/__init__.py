@@ -20,6 +20,11 @@ GAME = Game(
     jobs=f"{__name__}.jobs:jobs",
     figures=REFERENCE / "casino",
     figure_rules=REFERENCE_RULES,
-    question=Question(f"{__name__}.question:ask", f"{__name__}.telling:tell"),
+    question=Question(
+        f"{__name__}.question:ask",
+        f"{__name__}.telling:tell",
+        example=f"{__name__}.report:example",
+        only_for_tables=("fields", "largest_bank", "risks", "players", "banks", "goals", "spins"),
+    ),
     chapter=Chapter(_HERE / "report.html", f"{__name__}.report:context"),
 )

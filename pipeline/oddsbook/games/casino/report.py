@@ -23,6 +23,10 @@ def context(entries: list[Entry]) -> dict[str, Any]:
     return {"wheels": list(map(_wheel, ordered)), "unsure": partial(unsure, decimals=1)}
 
 
+def example(entry: Entry) -> dict[str, Any]:
+    return next(({key: row[key] for key in ("fields", "spins")} for row in entry.rows("spins")), {})
+
+
 def _is_fair(entry: Entry) -> bool:
     return bool(entry.rules["pockets"] == entry.rules["numbers"])
 

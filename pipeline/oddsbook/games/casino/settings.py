@@ -26,7 +26,9 @@ Purses = Annotated[
 
 class Wheel(Section):
     pockets: Annotated[Whole, Field(ge=2, le=100)] = 37
-    numbers: Annotated[Whole, Field(ge=2, le=100)] = 36
+    numbers: Annotated[Whole, Field(ge=2, le=100)] = Field(
+        36, description="A winning chip comes back this many times."
+    )
     fields: Annotated[Purses, Field(min_length=1)] = (1, 18)
     largest_bank: Annotated[Whole, Field(ge=1, le=MAX_CHIPS)] = 5000
     risks: Annotated[tuple[Probability, ...], Field(max_length=20), DISTINCT] = (
@@ -41,7 +43,9 @@ class Wheel(Section):
     spins: Annotated[
         tuple[Annotated[Whole, Field(ge=1, le=MAX_SPINS)], ...], Field(max_length=50), DISTINCT
     ] = Field(_USUAL_SPINS, exclude_if=lambda spins: spins == _USUAL_SPINS)
-    la_partage: bool = Field(False, exclude_if=not_)
+    la_partage: bool = Field(
+        False, exclude_if=not_, description="On an even-money bet, zero returns half."
+    )
 
     def bet(self, fields: int) -> Bet:
         return Bet(self.pockets, self.numbers, fields, self.la_partage)

@@ -18,11 +18,20 @@ GAME = Game(
         "rules that the published odds were for, so compare them with today's before you rely "
         "on one. The chances over many weeks take each row to be picked at random."
     ),
+    spellings={
+        "uk": "UK",
+        "lotto": "Lotto",
+        "euro": "Euro",
+        "euromillions": "EuroMillions",
+        "millions": "Millions",
+    },
     settings=f"{__name__}.settings:Settings",
     jobs=f"{__name__}.jobs:jobs",
     rules_in_words=f"{__name__}.words:rules_in_words",
     figures=REFERENCE / "lotto",
     figure_rules=REFERENCE_RULES,
-    question=Question(f"{__name__}.question:ask", f"{__name__}.telling:tell"),
+    question=Question(
+        f"{__name__}.question:ask", f"{__name__}.telling:tell", only_for_tables=("rows", "weeks")
+    ),
     chapter=Chapter(_HERE / "report.html", f"{__name__}.report:context", _HERE / "report.css"),
 )

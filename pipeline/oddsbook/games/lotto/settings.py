@@ -42,20 +42,24 @@ TierName = Annotated[str, BeforeValidator(lambda given: tier_name(_tier(given)))
 
 
 class Lottery(Section):
-    pool: Annotated[Whole, Field(ge=1, le=1000)]
+    pool: Annotated[Whole, Field(ge=1, le=1000, description="The numbers to choose from.")]
     drawn: Annotated[Whole, Field(ge=1, le=20)]
     bonus_drawn: Annotated[Whole, Field(ge=0, le=10)] = 0
-    bonus_pool: Annotated[Whole, Field(ge=1, le=1000)] | None = None
+    bonus_pool: Annotated[Whole, Field(ge=1, le=1000)] | None = Field(
+        None, description="If the bonus numbers have a pool of their own."
+    )
     tiers: Annotated[
         tuple[Annotated[Hits, PlainValidator(_tier), PlainSerializer(tier_name)], ...],
-        Field(max_length=50),
+        Field(max_length=50, description="The prizes, best first."),
     ] = ()
-    marks: Counts = ()
+    marks: Counts = Field((), description="The sizes of coupon on sale.")
     rows: Counts = (1, 10)
     weeks: Counts = (1, 5, 52)
     price: Ratio | None = None
-    payout: Probability | None = None
-    prizes: dict[TierName, Ratio] = Field({}, max_length=50, exclude_if=lambda prizes: not prizes)
+    payout: Probability | None = Field(None, description="The prizes' share of the price.")
+    prizes: dict[TierName, Ratio] = Field(
+        {}, max_length=50, description="What each tier pays.", exclude_if=lambda prizes: not prizes
+    )
 
     @field_validator("prizes", mode="before")
     @classmethod

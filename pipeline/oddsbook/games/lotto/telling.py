@@ -84,13 +84,9 @@ def _over_time(answer: Answer, played: Answer) -> Iterator[str]:
         f"the chance of {what} is {figure}{some}."
     )
     yield ""
-    names = {} if answer.has_prize_list else {ANY: "1 or more"}
+    heading, names = ("Tier", {}) if answer.has_prize_list else ("Correct", {ANY: "1 or more"})
     yield from table_lines(
-        [
-            "Tier" if answer.has_prize_list else "Correct",
-            ">At least once",
-            ">Weeks to an even chance",
-        ],
+        [heading, ">At least once", ">Weeks to an even chance"],
         [
             (names.get(each.tier, each.tier), chance(each, 4), f"{each.weeks_to_even_chance:,}")
             for each in [*played.tiers, played.any]

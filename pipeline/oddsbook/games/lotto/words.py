@@ -72,9 +72,8 @@ def rules_in_words(parameters: Mapping[str, Any]) -> Iterator[str]:
 def draw_in_words(parameters: Mapping[str, Any]) -> Iterator[str]:
     rules = _rules(parameters)
     row = one_row(rules.drawn, parameters["marks"])
-    drawn = (
-        "1 is" if rules.drawn == 1 else f"{'as many' if row == rules.drawn else rules.drawn} are"
-    )
+    many = "as many" if row == rules.drawn else rules.drawn
+    drawn = "1 is" if rules.drawn == 1 else f"{many} are"
     yield f"A row marks {row} of {counted(rules.pool, 'number')}, and {drawn} drawn."
     if rules.bonus_pool:
         yield f"Likewise for its bonus numbers: {rules.bonus_drawn} of another {rules.bonus_pool}."

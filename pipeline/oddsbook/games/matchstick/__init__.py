@@ -21,5 +21,9 @@ GAME = Game(
     figure_rules=REFERENCE_RULES,
     chapter=Chapter(_HERE / "report.html", f"{__name__}.report:context", _HERE / "report.css"),
     lookup=f"{__name__}.lookup:games",
-    question=Question(f"{__name__}.question:ask", f"{__name__}.question:tell"),
+    question=Question(
+        f"{__name__}.question:ask",
+        f"{__name__}.question:tell",
+        example=f"{__name__}.report:example",
+    ),
 )

@@ -20,6 +20,11 @@ def context(entries: list[Entry]) -> dict[str, Any]:
     return {"games": [_game(entry) for entry in entries]}
 
 
+def example(entry: Entry) -> dict[str, Any]:
+    likeliest = max(entry.rows("counts"), key=itemgetter("probability"))
+    return {"unused": entry.rules["multipliers"], "count": likeliest["count"]}
+
+
 def _game(entry: Entry) -> dict[str, Any]:
     columns = _card(entry)
     summaries = sorted(entry.rows("summary"), key=itemgetter("mean"), reverse=True)

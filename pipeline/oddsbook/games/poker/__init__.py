@@ -19,6 +19,10 @@ GAME = Game(
     jobs=f"{__name__}.jobs:jobs",
     figures=REFERENCE / "poker",
     figure_rules=REFERENCE_RULES,
-    question=Question(f"{__name__}.question:ask", f"{__name__}.question:tell"),
+    question=Question(
+        f"{__name__}.question:ask",
+        f"{__name__}.question:tell",
+        only_for_tables=("cards", "with_jokers"),
+    ),
     chapter=Chapter(_HERE / "report.html", f"{__name__}.report:context"),
 )

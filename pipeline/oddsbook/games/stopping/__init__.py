@@ -20,10 +20,16 @@ GAME = Game(
         "draws the last value drawn is kept. In red and black, each card turned wins or loses "
         "one."
     ),
+    spellings={"skaebnen": "Skæbnen"},
     settings=f"{__name__}.settings:Settings",
     jobs=f"{__name__}.jobs:jobs",
     figures=REFERENCE / "stopping",
     figure_rules=REFERENCE_RULES,
-    question=Question(f"{__name__}.question:ask", f"{__name__}.question:tell"),
+    question=Question(
+        f"{__name__}.question:ask",
+        f"{__name__}.question:tell",
+        example=f"{__name__}.report:example",
+        only_for_tables=("game", "goal", "fate"),
+    ),
     chapter=Chapter(_HERE / "report.html", f"{__name__}.report:context"),
 )

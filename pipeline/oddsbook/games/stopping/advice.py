@@ -86,7 +86,8 @@ def _fare_dodger(entry: Entry) -> str:
 
 def _secretary(entry: Entry) -> str:
     (size,) = entry.rows("sizes", candidates=entry.rules["candidates"])
-    rule = f"Let {counted(size['skip'], 'candidate')} go by, then hire the first who is the best so far"
+    passed = counted(size["skip"], "candidate")
+    rule = f"Let {passed} go by, then hire the first who is the best so far"
     if not size["skip"]:
         rule = "Hire the first candidate"
     return f"{rule}. That is the very best {percent(size['value'])} of the time."

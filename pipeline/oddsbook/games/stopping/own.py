@@ -58,7 +58,12 @@ class StoppingRules(Section):
 
         usual: dict[str, Any] = {
             "description": inspect.cleandoc(cls.__doc__ or ""),
-            "question": Question(f"{_QUESTION}:ask_own", f"{_QUESTION}:tell"),
+            "question": Question(
+                f"{_QUESTION}:ask_own",
+                f"{_QUESTION}:tell",
+                example="oddsbook.games.stopping.own_report:example",
+                only_for_tables=("goal",),
+            ),
             "chapter": Chapter(Path(__file__).with_name("own.html"), f"{__name__}_report:context"),
         }
         return Game(name, cls, jobs, **usual | parts)

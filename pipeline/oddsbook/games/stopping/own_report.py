@@ -32,6 +32,11 @@ def context(entries: list[Entry]) -> dict[str, Any]:
     }
 
 
+def example(entry: Entry) -> dict[str, Any]:
+    """With its state left blank, the question is about the start."""
+    return dict.fromkeys(entry.about("decisions")["key"])
+
+
 def best_rule(choices: list[Row], columns: list[str]) -> str | None:
     """A limit on the winnings or on one of the columns, if one such is right in every state."""
     go_on = [row for row in choices if row["decision"] == "continue"]

@@ -20,6 +20,14 @@ def context(entries: list[Entry]) -> dict[str, Any]:
     return {"games": list(map(_game, ordered)), "longest_card": _LONGEST_CARD}
 
 
+def example(entry: Entry) -> dict[str, Any]:
+    """With its state left blank, the question is about the start. That needs only the fate."""
+    state = dict.fromkeys(entry.about("decisions")["key"])
+    if "fate" in state:
+        state["fate"] = max(entry.rows("thresholds"), key=lambda row: row["risk"])["fate"]
+    return state
+
+
 def gain_plot(x_label: str, column: str, choices: list[Row]) -> Markup | None:
     """What going on gains over stopping, for a state that is one number."""
     if len(choices) < 2:

@@ -16,6 +16,7 @@ GAME = Game(
         "mean final score as high as it can be: only `targets` and `chances` play for a target "
         "instead. Unused rolls are saved only where the rules say so."
     ),
+    spellings={"yatzy": "Yatzy", "yahtzee": "Yahtzee", "yacht": "Yacht", "swedish": "Swedish"},
     settings=f"{__name__}.settings:Settings",
     jobs=f"{__name__}.jobs:jobs",
     rules_in_words=f"{__name__}.words:rules_in_words",

@@ -40,13 +40,35 @@ export async function hasServer() {
  * @returns {Promise<any>}
  */
 export async function ask(game, flags, { signal } = {}) {
+  return (await request(game, flags, signal)).json();
+}
+
+/**
+ * Like `ask`, but what the command prints for people, and its warnings.
+ * @param {string} game
+ * @param {import("./address.js").State} flags
+ * @param {{ signal?: AbortSignal }} [options]
+ * @returns {Promise<{ text: string, warnings: string[] }>}
+ */
+export async function tell(game, flags, { signal } = {}) {
+  const response = await request(game, { ...flags, format: "text" }, signal);
+  const warnings = JSON.parse(response.headers.get("Oddsbook-Warnings") ?? "[]");
+  return { text: await response.text(), warnings };
+}
+
+/**
+ * @param {string} game
+ * @param {import("./address.js").State} flags
+ * @param {AbortSignal} [signal]
+ */
+async function request(game, flags, signal) {
   const path = await findApi();
   if (!path) throw new Error("This needs the solver. Start it with: oddsbook serve");
   const address = new URL(path + game + toQuery(flags), SITE);
   const response = await fetch(address, { signal }).catch((cause) => {
     throw signal?.aborted ? cause : new Error("The server does not answer.", { cause });
   });
-  if (response.ok) return response.json();
+  if (response.ok) return response;
   const refusal = await response.json().catch(() => ({}));
   throw new Error(refusal.error ?? `The server failed, with status ${response.status}.`);
 }
