@@ -30,7 +30,12 @@ def read_changes(given: object) -> dict[str, Any]:
 
 
 def with_changes(given: Any, changes: Mapping[str, Any], kind: type[Section]) -> Any:
-    """A key that takes a list may be given its items without the brackets."""
+    """A key that takes a list may be given its items without the brackets.
+
+    One that may be left out is taken away by giving it nothing, as in `price=`.
+    """
+    optional = {key for key, field in kind.model_fields.items() if field.default is None}
+    changes = {k: None if plain(k) in optional and v == "" else v for k, v in changes.items()}
     lists = {key for key, field in kind.model_fields.items() if _takes_list(field.annotation)}
     changes = {
         key: _items(key, value) if plain(key) in lists and isinstance(value, str) else value

@@ -32,7 +32,7 @@ def form_of(game: Game, built: list[Entry]) -> dict[str, Any] | None:
     has_rules = bool(chooser) or not is_named or len(built) == 1
     return {
         "game": game.name,
-        "about": (inspect.getdoc(ask) or "").partition("\n")[0],
+        "about": (inspect.getdoc(ask) or "").partition("\n")[0].removesuffix("."),
         "chooser": chooser and {"name": chooser, "label": words(chooser)},
         "entries": [
             {

@@ -90,7 +90,7 @@ def _secretary(entry: Entry) -> str:
     rule = f"Let {passed} go by, then hire the first who is the best so far"
     if not size["skip"]:
         rule = "Hire the first candidate"
-    return f"{rule}. That is the very best {percent(size['value'])} of the time."
+    return f"{rule}. You get the very best {percent(size['value'])} of the time."
 
 
 def _best_of_draws(entry: Entry) -> str:

@@ -93,7 +93,7 @@ def _fare_dodger(entry: Entry) -> dict[str, Any]:
 
 
 def _best_of_draws(entry: Entry) -> dict[str, Any]:
-    return {"sizes": entry.rows("sizes")}
+    return {"sizes": entry.rows("sizes", pl.col("draws") < entry.rules["draws"])}
 
 
 def _thinned(rows: list[Row]) -> list[Row]:

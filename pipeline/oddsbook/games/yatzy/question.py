@@ -1,22 +1,28 @@
 """`oddsbook yatzy`: what a score card is worth, and what to do with a roll."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import accumulate
 from typing import Annotated, Any
 
 from oddsbook.entries import Entries
 from oddsbook.errors import InputError
 from oddsbook.game import Answer
+from oddsbook.games.yatzy.card import Boxes, ScoreCard, once
 from oddsbook.games.yatzy.rulesets import dry_run_of, ruleset
-from oddsbook.terminal import counted, loss_text, percent, table_lines
+from oddsbook.terminal import counted, loss_text, percent, table_lines, unsure
 from oddsbook_solvers.yatzy.advice import Move
+from oddsbook_solvers.yatzy.rules import Rules
+from oddsbook_solvers.yatzy.scoring import points_table
 
 _MOVES_SHOWN = 5
 
 
 class _CardAnswer(Answer):
-    __slots__ = ("upper_matters",)  # Only the text needs it, and a slot is not in the JSON.
+    __slots__ = ("least_points", "upper_matters")  # For the text: a slot is not in the JSON.
     upper_matters: bool
+    least_points: dict[str, int]
+    """What each open box scores with the worst roll."""
 
 
 def ask(
@@ -49,7 +55,7 @@ def ask(
         return Answer(**vars(dry_run_of(entries, rules)))
     if dice is None and (more_dice or rerolls is not None):
         raise InputError("Give the roll as --dice 66631. Put quotes round box names with spaces.")
-    game = ruleset(entries, rules)
+    game, open, filled = ruleset(entries, rules), once(open), once(filled)
     upper = game.upper_total(open, upper, filled=filled, par=par)
     expected = game.value(open, upper, filled=filled, yahtzee_box=yahtzee_box, saved=saved)
     answer = _CardAnswer(expected=expected, moves=[])
@@ -76,10 +82,27 @@ def ask(
         answer.moves = game.advise(roll, rerolls, saved=saved, **card, **aim)
     if aim:
         answer.chance = game.win_chance(**card, **aim)
+    if need is not None:
+        answer.least_points = _least_points(game.card().rules, open, filled)
     if distribution:
         chances = enumerate(game.distribution(**card).tolist())
         answer.distribution = [Answer(points=n, probability=p) for n, p in chances if p]
     return answer
+
+
+def _least_points(rules: Rules, open: Boxes | None, filled: Boxes | None) -> dict[str, int]:
+    card = ScoreCard.of(rules).open_boxes(open, filled)
+    least = enumerate(points_table(rules).min(axis=0).tolist())
+    return {rules.boxes[bit].name: points for bit, points in least if card >> bit & 1}
+
+
+def _chance(answer: Answer, asked: Answer, move: Any = None) -> str:
+    """Over several turns, the chance of missing a need can be too small for a float to show."""
+    chance = (move or answer).chance
+    if asked.need is None or len(answer.least_points) <= 1 or not chance:
+        return percent(chance)
+    sure = answer.least_points | ({move.box: move.points} if move and move.box else {})
+    return percent(1) if sum(sure.values()) >= asked.need else unsure(chance)
 
 
 def tell(answer: Answer, asked: Answer) -> Iterator[str]:
@@ -92,9 +115,9 @@ def tell(answer: Answer, asked: Answer) -> Iterator[str]:
     if asked.distribution:
         yield "\nThe points to come from the start of this turn, with play for the mean:"
         from_the_top = accumulate(each.probability for each in reversed(answer.distribution))
-        at_least = [1.0, *reversed(list(from_the_top)[:-1])]
+        at_least = [percent(1), *map(unsure, reversed(list(from_the_top)[:-1]))]
         rows = (
-            (each.points, percent(each.probability), percent(min(more, 1)))
+            (each.points, percent(each.probability), more)
             for each, more in zip(answer.distribution, at_least, strict=True)
         )
         yield from table_lines([">points", ">chance", ">at least"], rows)
@@ -102,7 +125,7 @@ def tell(answer: Answer, asked: Answer) -> Iterator[str]:
 
 def _tell_chances(answer: Answer, asked: Answer) -> Iterator[str]:
     goal = "winning" if asked.need is None else f"at least {counted(asked.need, 'more point')}"
-    before = f"{percent(answer.chance)}{_with(answer, asked)}"
+    before = f"{_chance(answer, asked)}{_with(answer, asked)}"
     if asked.need is None:
         before += f".\nYou have {asked.score} and the opponent {asked.opponent_score}"
         before += "; a tie counts half"
@@ -111,8 +134,8 @@ def _tell_chances(answer: Answer, asked: Answer) -> Iterator[str]:
         yield f"Play for the mean has {answer.expected:.2f} points to come."
         return
     best = answer.moves[0]
-    yield f"{_in_words(best)}: the chance of {goal} is {percent(best.chance)}.\n"
-    yield from _moves(answer, asked, ">chance", lambda move: percent(move.chance))
+    yield f"{_in_words(best)}: the chance of {goal} is {_chance(answer, asked, best)}.\n"
+    yield from _moves(answer, asked, ">chance", partial(_chance, answer, asked))
     yield f"\nBefore this turn the chance was {before}."
 
 

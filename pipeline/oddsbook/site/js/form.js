@@ -23,12 +23,15 @@ import { told } from "./told.js";
 /** @type {{ game: string, chooser: { name: string, label: string } | null, entries: Entry[] }} */
 const { game, chooser, entries } = embedded("ask-description");
 const [section, error, answer] = [byId("ask"), byId("ask-error"), byId("ask-answer")];
+const ids = [...document.querySelectorAll("[id]")].map((each) => each.id);
+entries.sort((one, other) => ids.indexOf(one.anchor) - ids.indexOf(other.anchor));
 const select = element(
   "select",
   {},
   entries.map((each) => element("option", { value: each.name }, each.title)),
 );
 const LONG_VALUE = 12;
+const MOST_BLANKS = 3;
 
 /** @type {Map<Field, HTMLInputElement>} */
 const inputs = new Map();
@@ -87,10 +90,17 @@ function draw(chosen, valueOf) {
   entry = chosen;
   select.value = entry.name;
   inputs.clear();
-  for (const group of /** @type {const} */ (["flags", "rules"])) {
-    const controls = entry[group].map((field) => control(field, valueOf(field), group));
-    fill(byId(`ask-${group}`), controls);
+  // A long list of flags that nobody needs would push the answer out of sight.
+  const blanks = entry.flags.filter((flag) => !flag.needed && !flag.value);
+  const folded = blanks.length > MOST_BLANKS ? blanks : [];
+  const flags = entry.flags.filter((flag) => !folded.includes(flag));
+  for (const [group, fields] of Object.entries({ flags, folded, rules: entry.rules })) {
+    const controls = fields.map((field) => control(field, valueOf(field), group));
+    fill(byId(`ask-${group}`), controls).hidden = !fields.length;
   }
+  const more = byId("ask-more", HTMLDetailsElement);
+  more.hidden = !folded.length;
+  more.open = folded.some(valueOf);
   byId("ask-numbers").hidden = !entry.rules.length;
 }
 
@@ -173,6 +183,7 @@ if (await hasServer()) {
   const form = byId("ask-form");
   if (chooser && entries.length > 1) {
     fill(byId("ask-chooser"), element("label", { class: "field" }, chooser.label, select));
+    linkEntries();
   }
   form.addEventListener("change", ({ target }) => {
     if (target === select) draw(entries[select.selectedIndex], atStart);
@@ -187,7 +198,6 @@ if (await hasServer()) {
     draw(entry, atStart);
     askTyped();
   });
-  linkEntries();
   onAddress(showAddress);
 }
 // The links have moved what the address points at, and an answer's address points at the form.
