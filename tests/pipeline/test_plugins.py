@@ -41,6 +41,7 @@ def test_pig_is_built_validated_reported_and_published(folder):
     assert (goal["goal"].item(), round(goal["value"].item(), 4)) == (20, 8.1418)
     assert results(folder).filter(published="8.1418")["verdict"].item() == "agrees"
     assert "Stop at a fixed goal: 20" in (folder / REPORT).read_text("utf-8")
+    assert "Stop as soon as you hold 20 or more." in (folder / REPORT).read_text("utf-8")
     assert oddsbook.open(folder / RELEASE).tables() == ["pig/decisions", "pig/summary"]
 
     edit(folder / "pig.py", "range(2, 7)", "(2, 3, 4, 5, 5)")

@@ -84,17 +84,17 @@ def test_leftovers_of_an_earlier_config_are_absent(built, tmp_path):
     solve(tmp_path, "lotto: {school: {pool: 9, drawn: 2}}")
     shown = sections(report(tmp_path))
     assert list(shown) == ["lotto", "validation"]
-    assert "School 2 of 9 36.0" in shown["lotto"]
+    assert "School 2 correct: 1 in 36.0" in shown["lotto"]
     assert "Priced" not in shown["lotto"]
 
 
 def test_yatzy_shows_what_each_ruleset_has(built, page):
     yatzy = sections(page)["yatzy"]
     assert f"Mean {read(built, 'yatzy/tiny/summary')['mean'].item():.2f}" in yatzy
-    assert "Tiny: the best move for each opening roll (56)" in yatzy
+    assert "The best move for each opening roll (56)" in yatzy
     assert "66 score one pair" in yatzy
     assert "Bare 2 dice" in yatzy
-    assert "Bare: the best move" not in yatzy
+    assert yatzy.count("The best move for each") == 2
     assert "everyday" not in yatzy.lower()
 
 
@@ -118,12 +118,12 @@ def test_eight_ever_nine_never_however_the_small_cards_are_written(tmp_path):
 @pytest.mark.parametrize(
     ("game", "words"),
     [
-        ("stopping", "My fate Throw 2 dice"),
+        ("stopping", "My fate Stop at your fate's limit: from 35 points for fate 7"),
         ("stopping", "6 13.9% 44.4"),
         ("stopping", "50, 250 45.71 50 or 250"),
         ("lotto", "A row costs 2.00 and returns 1.00"),
         ("poker", "5 cards: 42,504 deals"),
-        ("casino", "That is fair"),
+        ("casino", "The wheel is fair"),
         ("casino", "Bet on 5 fields"),
     ],
 )
@@ -173,8 +173,8 @@ def test_the_scoreboard(tmp_path):
 def test_an_erratum_that_our_tables_seem_to_contradict_gives_their_value_too(tmp_path):
     build(tmp_path, "poker: {cards: [5, 7]}\ncasino: {wheel: {pockets: 37}}")
     shown = sections(report(tmp_path, read_results(tmp_path / RESULTS)))
-    reserve = re.search(r"risk below one in .*? 1000 1 \S+ (\S+)", shown["casino"])[1]
-    hands = re.search(r"Straight flush (\d+)", shown["poker"])[1]
+    reserve = re.search(r"risk below .*? 0.1% 1 \S+ \S+ (\S+)", shown["casino"])[1]
+    hands = re.search(r"Deals One in .*? Straight flush (\d+)", shown["poker"])[1]
     assert f"{reserve} chips. 2876 2955.5" in shown["validation"]
     assert f"has {hands}. 4.925e-5" in shown["validation"]
 
@@ -183,7 +183,9 @@ def test_a_lottery_is_known_by_its_rules_and_not_by_its_name(tmp_path):
     mine = "{pool: 48, drawn: 6, bonus_drawn: 2, tiers: [6, 5+1, 5, 4, 3], weeks: [2]}"
     solve(tmp_path, f"lotto: {{mine: {mine}, uk_lotto: {{pool: 59, drawn: 6}}}}")
     lotto = sections(report(tmp_path))["lotto"]
-    assert re.search("Mine .* Denmark's Wednesday Lotto.* two are assumed.* Uk lotto 6 of", lotto)
+    assert re.search(
+        "Mine .* Denmark's Wednesday Lotto.* two are assumed.* UK Lotto 6 correct", lotto
+    )
     assert "United Kingdom" not in lotto
 
 
@@ -204,7 +206,8 @@ def test_the_page_needs_nothing_else(page):
     page = re.sub('<link rel="icon" href="data:[^>]*>', "", page)
     assert not re.search(r"<(script|link|img|image|iframe)\b|\bsrc=|url\(|@import", page)
     ids = re.findall(r'\bid="([^"]*)"', page)
-    assert re.findall(r'href="([^"]*)"', page) == [f"#{each}" for each in ids]
+    assert len(set(ids)) == len(ids)
+    assert set(re.findall(r'href="([^"]*)"', page)) == {f"#{each}" for each in ids}
 
 
 def test_the_bytes_depend_on_the_tables_alone(built, page, tmp_path):

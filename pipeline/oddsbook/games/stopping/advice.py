@@ -14,6 +14,7 @@ from oddsbook.terminal import amount, counted
 HAS_CHOICE = pl.col("continue_value").is_not_null()
 MAY_STOP = pl.col("decision") != "continue"
 NO_CHOICE = "There is nothing to decide."
+_MOST_CLAUSES = 3
 _ORDINALS = ("first", "second", "third")
 
 
@@ -100,15 +101,11 @@ def _best_of_draws(entry: Entry) -> str:
     if not runs:
         return NO_CHOICE
     early, *later = reversed(runs)
-    if len(later) > len(_ORDINALS):
-        later = later[-1:]
-        falling = ", and less and less after that, down to"
-    else:
-        falling = ". Settle for"
+    keep = f"Keep {amount(early.least)} or more"
     settle = [f"{amount(run.least)} with {_at_most(run.last)} left" for run in later]
-    return (
-        f"Keep {amount(early.least)} or more{f'{falling} ' * bool(later)}{', and '.join(settle)}."
-    )
+    if len(settle) > _MOST_CLAUSES:
+        return f"{keep} at first, and then less and less, down to {settle[-1]}."
+    return f"{keep}. Settle for {', and '.join(settle)}." if settle else f"{keep}."
 
 
 def _at_most(draws: int) -> str:
