@@ -173,7 +173,7 @@ def test_the_scoreboard(tmp_path):
 def test_an_erratum_that_our_tables_seem_to_contradict_gives_their_value_too(tmp_path):
     build(tmp_path, "poker: {cards: [5, 7]}\ncasino: {wheel: {pockets: 37}}")
     shown = sections(report(tmp_path, read_results(tmp_path / RESULTS)))
-    reserve = re.search(r"risk below .*? 0.1% 1 \S+ \S+ (\S+)", shown["casino"])[1]
+    reserve = re.search(r"risk below .*? 0.1% 1 \S+ (\S+)", shown["casino"])[1]
     hands = re.search(r"Deals One in .*? Straight flush (\d+)", shown["poker"])[1]
     assert f"{reserve} chips. 2876 2955.5" in shown["validation"]
     assert f"has {hands}. 4.925e-5" in shown["validation"]
