@@ -12,7 +12,7 @@ from oddsbook.games.stopping.own_report import best_rule
 from oddsbook.games.yatzy.tables import EVERYDAY_COSTS
 from oddsbook.paths import REFERENCE, TABLES, table_file
 from oddsbook.report.entry import entries
-from oddsbook.report.page import chapter_of
+from oddsbook.report.render import render_part
 from oddsbook.store.folder import Folder
 from oddsbook.store.write import write_table
 from oddsbook_solvers.yatzy import everyday
@@ -55,7 +55,7 @@ casino:
 def said(folder, game, names):
     """The words of each entry, by its anchor."""
     game = Catalog()[game]
-    page = chapter_of(game, entries(folder, names, game.name, game.spellings))
+    page = render_part(game, game.chapter, entries(folder, names, game.name, game.spellings))
     found = re.findall(r'<h3 id="([^"]*)"[^>]*>(.*?)</article>', page, re.DOTALL)
     return {
         anchor: " ".join(html.unescape(re.sub("<[^>]*>", " ", body)).split())
