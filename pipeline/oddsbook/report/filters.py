@@ -11,7 +11,9 @@ _JUST_UNDER = {"1": ">0.999999", "100": ">99.9999"}
 def number(value: float | None, decimals: int = 0) -> str:
     if value is None:
         return _MISSING
-    return f"{value:z,.{decimals}f}".replace("-", "\N{MINUS SIGN}")
+    # As a float, a very large whole number would get wrong digits at its end.
+    is_whole = isinstance(value, int) and not decimals
+    return format(value, "," if is_whole else f"z,.{decimals}f").replace("-", "\N{MINUS SIGN}")
 
 
 def percent(chance: float, decimals: int = 1) -> str:

@@ -1,5 +1,6 @@
 """Lotto: the odds of each prize on one row, and on each system coupon."""
 
+from fractions import Fraction
 from operator import itemgetter
 from typing import Any
 
@@ -7,6 +8,8 @@ from oddsbook.games.lotto.coupon import ANY, one_row
 from oddsbook.games.lotto.words import draw_in_words, real_lottery
 from oddsbook.report.entry import Entry, Row, grouped
 from oddsbook.terminal import share
+
+_EXACT_IN_FLOAT = 1e12
 
 
 def context(entries: list[Entry]) -> dict[str, Any]:
@@ -43,15 +46,17 @@ def _lottery(entry: Entry) -> dict[str, Any]:
 
 def _odds(rows: list[Row]) -> dict[str, Any]:
     """A coupon's tiers, best first; the best that it can win; and all of them together."""
-    found = {row["tier"]: _short_of_certain(row) for row in rows}
+    found = {row["tier"]: _exact(row) for row in rows}
     some = found.pop(ANY)
     tiers = sorted(found.values(), key=itemgetter("place"))
     top = next((tier for tier in tiers if tier["ways"]), some)
     return {"tiers": tiers, "top": top, "any": some, "none": some["total"] - some["ways"]}
 
 
-def _short_of_certain(row: Row) -> Row:
-    """Of over 2**53 cases, all but a few round to a chance of 1."""
+def _exact(row: Row) -> Row:
+    """A float has wrong last digits in very long odds, and rounds very short ones to 1."""
+    if row["ways"] and row["one_in"] > _EXACT_IN_FLOAT:
+        return row | {"one_in": round(Fraction(row["total"], row["ways"]))}
     chance = share(row["ways"], row["total"])
     return row | {"probability": chance, "one_in": 1 / chance} if row["probability"] == 1 else row
 
