@@ -53,6 +53,7 @@ bench: .venv/has-bench
 	$(BIN)/python benchmarks/limits.py --smaller
 	$(BIN)/oddsbook build
 	$(BIN)/python benchmarks/lookups.py
+	$(BIN)/python benchmarks/serve.py
 	node benchmarks/yatzy_hints.mjs
 	$(BIN)/python benchmarks/bridge_lines.py
 

@@ -1,8 +1,6 @@
 """The bridge page in Chromium. The site's suit has six cards; the server answers for thirteen."""
 
 import re
-import subprocess
-import sys
 from urllib.parse import urlsplit
 
 import pytest
@@ -16,16 +14,6 @@ FIRST_ANSWER = 200_000  # bytes
 # What the default build's page has beyond that of the tests' site: its chapter and examples, and
 # its largest files of odds and of lines.
 FULL_SUIT_ALLOWANCE = 85_000
-
-
-@pytest.fixture(scope="module")
-def served_url(site_build):
-    command = [sys.executable, "-m", "oddsbook", "serve", "--port", "0"]
-    with subprocess.Popen(command, cwd=site_build, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            yield re.search(r"http://\S+", server.stdout.readline())[0]
-        finally:
-            server.terminate()
 
 
 def visit(page, query=""):

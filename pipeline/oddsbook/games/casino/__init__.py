@@ -24,6 +24,7 @@ GAME = Game(
     question=Question(
         f"{__name__}.question:ask",
         f"{__name__}.telling:tell",
+        cost=f"{__name__}.cost:cost",
         example=f"{__name__}.report:example",
         only_for_tables=("fields", "largest_bank", "risks", "players", "banks", "goals", "spins"),
     ),

@@ -32,7 +32,10 @@ GAME = Game(
     figures=REFERENCE / "lotto",
     figure_rules=REFERENCE_RULES,
     question=Question(
-        f"{__name__}.question:ask", f"{__name__}.telling:tell", only_for_tables=("rows", "weeks")
+        f"{__name__}.question:ask",
+        f"{__name__}.telling:tell",
+        cost=f"{__name__}.cost:cost",
+        only_for_tables=("rows", "weeks"),
     ),
     chapter=Chapter(_HERE / "report.html", f"{__name__}.report:context", _HERE / "report.css"),
 )

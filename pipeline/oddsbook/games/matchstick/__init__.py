@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from oddsbook.game import Chapter, Game, Question
+from oddsbook.game import Chapter, Cost, Game, Question
 from oddsbook.paths import REFERENCE, REFERENCE_RULES
 
 _HERE = Path(__file__).parent
@@ -25,6 +25,7 @@ GAME = Game(
     question=Question(
         f"{__name__}.question:ask",
         f"{__name__}.question:tell",
+        cost=Cost(seconds=0.5),
         example=f"{__name__}.report:example",
     ),
 )

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from oddsbook.game import Chapter, Game, Question
+from oddsbook.game import Chapter, Cost, Game, Question
 from oddsbook.paths import REFERENCE, REFERENCE_RULES
 
 _HERE = Path(__file__).parent
@@ -23,6 +23,7 @@ GAME = Game(
     question=Question(
         f"{__name__}.question:ask",
         f"{__name__}.question:tell",
+        cost=Cost(seconds=0.6),
         only_for_tables=("cards", "with_jokers"),
     ),
     chapter=Chapter(_HERE / "report.html", f"{__name__}.report:context"),

@@ -29,6 +29,7 @@ GAME = Game(
     question=Question(
         f"{__name__}.question:ask",
         f"{__name__}.question:tell",
+        cost=f"{__name__}.cost:cost",
         example=f"{__name__}.report:example",
         only_for_tables=("game", "goal", "fate"),
     ),

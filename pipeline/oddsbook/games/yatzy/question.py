@@ -5,6 +5,7 @@ from functools import partial
 from itertools import accumulate
 from typing import Annotated, Any
 
+from oddsbook.arguments import entry_name
 from oddsbook.entries import Entries
 from oddsbook.errors import InputError
 from oddsbook.game import Answer
@@ -55,7 +56,11 @@ def ask(
         return Answer(**vars(dry_run_of(entries, rules)))
     if dice is None and (more_dice or rerolls is not None):
         raise InputError("Give the roll as --dice 66631. Put quotes round box names with spaces.")
-    game, open, filled = ruleset(entries, rules), once(open), once(filled)
+    opened = partial(ruleset, entries, rules)
+    game = (
+        opened() if entries.changes else entries.folder.kept((ruleset, entry_name(rules)), opened)
+    )
+    open, filled = once(open), once(filled)
     upper = game.upper_total(open, upper, filled=filled, par=par)
     expected = game.value(open, upper, filled=filled, yahtzee_box=yahtzee_box, saved=saved)
     answer = _CardAnswer(expected=expected, moves=[])
