@@ -112,3 +112,26 @@ def test_without_values_or_a_server_the_card_says_so_and_keeps_score(open_page, 
     expect(page.locator("#turn")).to_contain_text("2 saved")
     box(page, "Chance").click()
     expect(page.locator("#card .total")).to_have_text("Total 15")
+
+
+def test_the_server_adds_a_target_and_the_rulesets_without_values(open_page, served_url, book):
+    page = open_page(served_url, 1280)
+    best = page.locator("#best button")
+    page.goto(f"{LAST_TURN}.556")
+    expect(best).to_contain_text("Score 16 in chance")
+    page.get_by_label("final score").fill("44")
+    page.keyboard.press("Enter")
+    page.reload()
+    move = book.yatzy("tiny").advise("556", 2, "chance", 9, need=18)[0]
+    expect(best).to_have_text(f"Keep 6 Best chance of 44 or more: {move.chance:.1%}")
+
+    page.goto(f"{PAGE}?rules=unsolved&game=66.b1.12")
+    expect(best).to_contain_text("Best move")
+    box(page, "Chance").click()
+    enter(page, "11", "Turn 3")
+    best.click()
+    review = book.yatzy("unsolved").review("66 sixes\n12 chance\n11 ones")
+    expect(page.locator("#review dd").first).to_have_text(f"{review.mean:.2f}")
+    expect(page.locator("#review tbody tr").first).to_contain_text(
+        f"{review.decisions[0].loss:.2f}"
+    )

@@ -121,7 +121,7 @@ function turnInWords({ rules, open, dice, rolls_used, saved }) {
   if (!open.length) return "Game over";
   const roll = rolls_used + (dice.length ? 0 : 1);
   const turn = `Turn ${rules.boxes.length - open.length + 1} of ${rules.boxes.length}`;
-  return `${turn}, roll ${roll}${rules.saved_rolls ? `, ${saved} saved` : ` of ${rules.rolls}`}`;
+  return `${turn}, roll ${roll}${rules.saved_rolls ? ` (${saved}\u00a0saved)` : ` of ${rules.rolls}`}`;
 }
 
 /** @param {number[]} thrown */
