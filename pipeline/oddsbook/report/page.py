@@ -33,7 +33,9 @@ class Sections(NamedTuple):
     ) -> Self:
         chapters = {
             game.name: render_part(
-                game, game.chapter or _FIRST_ROWS, entries(folder, tables, game.name)
+                game,
+                game.chapter or _FIRST_ROWS,
+                entries(folder, tables, game.name, game.spellings),
             )
             for game in games
         }

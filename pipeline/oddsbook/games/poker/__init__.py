@@ -21,7 +21,10 @@ GAME = Game(
     figures=REFERENCE / "poker",
     figure_rules=REFERENCE_RULES,
     question=Question(
-        f"{__name__}.question:ask", f"{__name__}.question:tell", cost=Cost(seconds=0.6)
+        f"{__name__}.question:ask",
+        f"{__name__}.question:tell",
+        cost=Cost(seconds=0.6),
+        only_for_tables=("cards", "with_jokers"),
     ),
     chapter=Chapter(_HERE / "report.html", f"{__name__}.report:context"),
 )
