@@ -14,7 +14,7 @@ _ERRORS = {
     "400": "The question cannot be read, or cannot be answered as it stands.",
     "422": "The question is past the server's limit of time or memory.",
     "500": "A table or a plug-in is broken.",
-    "503": "Too many questions are waiting, or the server is stopping.",
+    "503": "Too many questions are waiting, or the server is shutting down.",
 }
 _ERROR = {"type": "object", "required": ["error"], "properties": {"error": {"type": "string"}}}
 _ANSWER = {

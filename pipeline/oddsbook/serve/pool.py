@@ -22,7 +22,7 @@ _SECONDS_BETWEEN_LOOKS = 0.1
 _SECONDS_TO_READ = 20
 _SECONDS_TO_COMPILE = 600
 _MB_WHEN_IDLE = 1000  # A worker that has grown past this is replaced.
-_STOPPING = refusal(503, "The server is stopping.")
+_CLOSING = refusal(503, "The server is shutting down.")
 
 Check = Callable[[], Awaitable[bool]]
 
@@ -94,7 +94,7 @@ class Worker:
                     return message
                 self._is_compiling = message.has_begun
         if self._is_stopped:
-            return _STOPPING
+            return _CLOSING
         self._is_stopped = True
         return refusal(503, "The process that was answering has ended. Ask again.")
 
@@ -109,7 +109,7 @@ class Worker:
             if not self._is_compiling:
                 seconds += _SECONDS_BETWEEN_LOOKS
                 if is_unwanted and await is_unwanted():
-                    return _STOPPING
+                    return _CLOSING
         return _stopped(f"after {most_seconds:g} seconds")
 
     def _memory_mb(self) -> float:
@@ -155,7 +155,7 @@ class Crew:
             else:
                 worker.stop()
                 self._all.discard(worker)
-        return _STOPPING
+        return _CLOSING
 
     async def close(self) -> None:
         self._is_closed = True
@@ -193,7 +193,7 @@ class Pool:
                     await turns.enter_async_context(self._solving_slowly.take())
                 await turns.enter_async_context(self._solving.take())
                 if await is_unwanted():
-                    return _STOPPING
+                    return _CLOSING
                 # A quick one is let finish, since a new worker takes longer to start.
                 check = is_unwanted if reply.is_slow else None
                 return cast(Reply, await self._solvers.ask(request, check))

@@ -1,4 +1,4 @@
-"""Listening, and stopping."""
+"""Listening, and shutting down."""
 
 import errno
 import os
@@ -56,7 +56,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 class _Server(uvicorn.Server):
-    """The workers end first, so that stopping does not wait for their answers."""
+    """The workers end first, so that shutting down does not wait for their answers."""
 
     def __init__(self, config: uvicorn.Config, pool: Pool) -> None:
         super().__init__(config)
