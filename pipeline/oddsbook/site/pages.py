@@ -12,6 +12,7 @@ from oddsbook.report.entry import entries
 from oddsbook.report.page import Sections
 from oddsbook.report.render import render, render_part, styles, title_of
 from oddsbook.site.downloads import downloads
+from oddsbook.site.form import form_of
 from oddsbook.site.listing import data_files, keep_only, site_files, write_note
 from oddsbook.site.scripts import main_script, script_files
 from oddsbook.store.files import whole_file
@@ -60,13 +61,14 @@ def _files(
         "styles": "",
     }
     for game in games:
-        built = entries(folder, tables, game.name)
-        offered = {entry.name: list(downloads(entry)) for entry in built}
+        built = entries(folder, tables, game.name, game.spellings)
+        offered = {entry.title: list(downloads(entry)) for entry in built}
         yield from ((each.path, each.csv) for own in offered.values() for each in own if each.csv)
         variables = {
             "title": title_of(game),
             "tool": render_part(game, game.page, built) if game.page else "",
             "chapter": sections.chapters[game.name],
+            "form": form_of(game, built),
             "downloads": offered,
             "script": main_script(game),
             "styles": styles([game.chapter, game.page]),

@@ -52,7 +52,7 @@ def test_prizes_give_the_mean_return(built):
 
 def test_the_report_shows_the_new_rules(built):
     shown = sections(report(built))
-    assert "20 of 80 drawn, with 10 marked" in shown["lotto"]
+    assert "A row marks 10 of 80 numbers, and 20 are drawn" in shown["lotto"]
     assert "A row costs 1.00 and returns 0.88" in shown["lotto"]
     assert "Five of a kind 13 " in shown["poker"]
     assert "la partage" in shown["casino"]

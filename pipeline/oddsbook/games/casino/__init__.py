@@ -22,7 +22,11 @@ GAME = Game(
     figures=REFERENCE / "casino",
     figure_rules=REFERENCE_RULES,
     question=Question(
-        f"{__name__}.question:ask", f"{__name__}.telling:tell", cost=f"{__name__}.cost:cost"
+        f"{__name__}.question:ask",
+        f"{__name__}.telling:tell",
+        cost=f"{__name__}.cost:cost",
+        example=f"{__name__}.report:example",
+        only_for_tables=("fields", "largest_bank", "risks", "players", "banks", "goals", "spins"),
     ),
     chapter=Chapter(_HERE / "report.html", f"{__name__}.report:context"),
 )

@@ -23,6 +23,9 @@ GAME = Game(
     chapter=Chapter(_HERE / "report.html", f"{__name__}.report:context", _HERE / "report.css"),
     lookup=f"{__name__}.lookup:games",
     question=Question(
-        f"{__name__}.question:ask", f"{__name__}.question:tell", cost=Cost(seconds=0.5)
+        f"{__name__}.question:ask",
+        f"{__name__}.question:tell",
+        cost=Cost(seconds=0.5),
+        example=f"{__name__}.report:example",
     ),
 )

@@ -59,8 +59,14 @@ class StoppingRules(Section):
         usual: dict[str, Any] = {
             "description": inspect.cleandoc(cls.__doc__ or ""),
             # Nothing tells the size of these rules beforehand, so they count as slow.
-            "question": Question(f"{_QUESTION}:ask_own", f"{_QUESTION}:tell", cost=Cost(seconds=2)),
-            "chapter": Chapter(Path(__file__).with_name("own.html")),
+            "question": Question(
+                f"{_QUESTION}:ask_own",
+                f"{_QUESTION}:tell",
+                cost=Cost(seconds=2),
+                example="oddsbook.games.stopping.own_report:example",
+                only_for_tables=("goal",),
+            ),
+            "chapter": Chapter(Path(__file__).with_name("own.html"), f"{__name__}_report:context"),
         }
         return Game(name, cls, jobs, **usual | parts)
 
