@@ -74,7 +74,7 @@ export function goals({ odds, mean }, aim, served) {
   const shown = odds.filter((at) => at.tricks === aim || odds[at.tricks]?.ways !== at.total);
   return [
     ...shown.map((at) => tile(at.tricks, tricksText(at.tricks), percent(at.probability))).reverse(),
-    tile("mean", "Most tricks", number(mean.expected_tricks, 2)),
+    tile("mean", "Best mean", number(mean.expected_tricks, 2)),
     ...(served ? [tile("matchpoints", "Matchpoints", "Best line")] : []),
   ];
 }
