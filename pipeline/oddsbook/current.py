@@ -6,10 +6,10 @@ the record is all that a lookup needs. Else it reads the game's section, which t
 
 import json
 import warnings
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from oddsbook.errors import InputError, OddsbookWarning
 from oddsbook.paths import CONFIG, MANIFEST, WANTED
@@ -20,8 +20,14 @@ from oddsbook_solvers.fingerprint import digest
 if TYPE_CHECKING:
     from oddsbook.store.read import Stored
 
+Kept = TypeVar("Kept")
+
 
 class CurrentFolder(Folder):
+    def kept(self, key: Hashable, make: Callable[[], Kept]) -> Kept:
+        """What is made from these files alone. A server keeps it for as long as they last."""
+        return make()
+
     def open(self, name: str) -> "Stored":
         table = super().open(name)
         name = table.path.relative_to(self.path).with_suffix("").as_posix()

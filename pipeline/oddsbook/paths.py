@@ -8,6 +8,7 @@ HOME = PACKAGE / "workflow" if (PACKAGE / "workflow/Snakefile").exists() else PA
 SNAKEFILE = HOME / "Snakefile"
 SLURM_PROFILE = PACKAGE / "workflow/profiles/slurm"
 TEMPLATES = PACKAGE / "report/templates"
+SITE_TEMPLATES = PACKAGE / "site/templates"
 DEFAULT_CONFIG = HOME / "config.yaml"
 FULL_CONFIG = HOME / "config.full.yaml"
 REFERENCE = HOME / "data/reference"
@@ -21,6 +22,7 @@ TABLES = Path("data/tables")
 VALIDATION = Path("data/validation")
 RESULTS = VALIDATION / "results.parquet"
 REPORT = Path("data/report/index.html")
+SITE = Path("data/site")
 RELEASE = Path("data/release")
 CHECKSUMS = "SHA256SUMS"
 MANIFEST = "manifest.json"
@@ -28,6 +30,8 @@ WORK = Path("data/work")
 RECIPES = WORK / "recipes"
 WANTED = WORK / "wanted.json"
 BUILT = WORK / "built"
+SECTIONS = WORK / "sections.json"
+SITE_NOTE = WORK / "site.sha256"
 PUBLISHED = WORK / "published"
 
 
@@ -38,6 +42,11 @@ def table_file(name: str, folder: Path = TABLES) -> Path:
 def released_table(name: str) -> str:
     """A table's path within a release."""
     return table_file(name, Path(TABLES.name)).as_posix()
+
+
+def site_data_note(game: str) -> Path:
+    """It exists once the game's data files are in the site."""
+    return WORK / "site" / game
 
 
 def results_file(game: str) -> Path:

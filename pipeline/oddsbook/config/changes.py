@@ -13,6 +13,7 @@ from oddsbook.config.section import Section, mapping, plain
 from oddsbook.errors import InputError
 
 _LONGEST = 10_000
+_DEEPEST = 20
 
 
 def read_changes(given: object) -> dict[str, Any]:
@@ -23,6 +24,8 @@ def read_changes(given: object) -> dict[str, Any]:
         pairs = list(map(_pair, [given] if isinstance(given, str) else items(given, "set")))
     changes: dict[str, Any] = {}
     for key, value in pairs:
+        if key.count(".") > _DEEPEST:
+            raise InputError(f"The key '{key:.40}' goes too deep; no rule has so many dots.")
         for part in reversed(key.split(".")):
             value = {part: value}
         changes = merged(changes, value)
@@ -30,7 +33,12 @@ def read_changes(given: object) -> dict[str, Any]:
 
 
 def with_changes(given: Any, changes: Mapping[str, Any], kind: type[Section]) -> Any:
-    """A key that takes a list may be given its items without the brackets."""
+    """A key that takes a list may be given its items without the brackets.
+
+    One that may be left out is taken away by giving it nothing, as in `price=`.
+    """
+    optional = {key for key, field in kind.model_fields.items() if field.default is None}
+    changes = {k: None if plain(k) in optional and v == "" else v for k, v in changes.items()}
     lists = {key for key, field in kind.model_fields.items() if _takes_list(field.annotation)}
     changes = {
         key: _items(key, value) if plain(key) in lists and isinstance(value, str) else value

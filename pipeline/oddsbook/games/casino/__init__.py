@@ -10,6 +10,7 @@ _HERE = Path(__file__).parent
 GAME = Game(
     name="casino",
     title="Roulette",
+    summary="What the wheel costs, and the risk of ruin.",
     description=(
         "A wheel has equally likely pockets. A bet puts one chip on each field that it covers, "
         "and a chip on the winning field comes back a fixed number of times. Zero loses the "
@@ -20,6 +21,12 @@ GAME = Game(
     jobs=f"{__name__}.jobs:jobs",
     figures=REFERENCE / "casino",
     figure_rules=REFERENCE_RULES,
-    question=Question(f"{__name__}.question:ask", f"{__name__}.telling:tell"),
+    question=Question(
+        f"{__name__}.question:ask",
+        f"{__name__}.telling:tell",
+        cost=f"{__name__}.cost:cost",
+        example=f"{__name__}.report:example",
+        only_for_tables=("fields", "largest_bank", "risks", "players", "banks", "goals", "spins"),
+    ),
     chapter=Chapter(_HERE / "report.html", f"{__name__}.report:context"),
 )

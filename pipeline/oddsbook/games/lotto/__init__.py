@@ -10,6 +10,7 @@ _HERE = Path(__file__).parent
 GAME = Game(
     name="lotto",
     title="Lotto",
+    summary="The odds of every prize.",
     description=(
         "Winning numbers, and any bonus numbers, are drawn at random from a pool. A tier such "
         "as 5+1 is five winning numbers and at least one bonus number, and a row wins only one "
@@ -18,11 +19,23 @@ GAME = Game(
         "rules that the published odds were for, so compare them with today's before you rely "
         "on one. The chances over many weeks take each row to be picked at random."
     ),
+    spellings={
+        "uk": "UK",
+        "lotto": "Lotto",
+        "euro": "Euro",
+        "euromillions": "EuroMillions",
+        "millions": "Millions",
+    },
     settings=f"{__name__}.settings:Settings",
     jobs=f"{__name__}.jobs:jobs",
     rules_in_words=f"{__name__}.words:rules_in_words",
     figures=REFERENCE / "lotto",
     figure_rules=REFERENCE_RULES,
-    question=Question(f"{__name__}.question:ask", f"{__name__}.telling:tell"),
-    chapter=Chapter(_HERE / "report.html", f"{__name__}.report:context"),
+    question=Question(
+        f"{__name__}.question:ask",
+        f"{__name__}.telling:tell",
+        cost=f"{__name__}.cost:cost",
+        only_for_tables=("rows", "weeks"),
+    ),
+    chapter=Chapter(_HERE / "report.html", f"{__name__}.report:context", _HERE / "report.css"),
 )

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from oddsbook.game import Chapter, Game, Question
+from oddsbook.game import Chapter, Cost, Game, Question
 from oddsbook.paths import REFERENCE, REFERENCE_RULES
 
 _HERE = Path(__file__).parent
@@ -10,6 +10,7 @@ _HERE = Path(__file__).parent
 GAME = Game(
     name="matchstick",
     title="The matchstick game",
+    summary="Which multiplier to spend on each throw.",
     description=(
         "Throw the sticks, and count those that land marked side up. Multiply the count by a "
         "multiplier that has not yet been used, and add up the throws. The optimal strategy "
@@ -21,5 +22,10 @@ GAME = Game(
     figure_rules=REFERENCE_RULES,
     chapter=Chapter(_HERE / "report.html", f"{__name__}.report:context", _HERE / "report.css"),
     lookup=f"{__name__}.lookup:games",
-    question=Question(f"{__name__}.question:ask", f"{__name__}.question:tell"),
+    question=Question(
+        f"{__name__}.question:ask",
+        f"{__name__}.question:tell",
+        cost=Cost(seconds=0.5),
+        example=f"{__name__}.report:example",
+    ),
 )

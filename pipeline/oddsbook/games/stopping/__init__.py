@@ -10,6 +10,7 @@ _HERE = Path(__file__).parent
 GAME = Game(
     name="stopping",
     title="When to stop",
+    summary="When to take what you have, and when to go on.",
     description=(
         "At each step the player stops and takes what is in hand, or goes on. The best rule "
         "makes the mean win as high as it can be. In mandagschancen, prizes are uncovered one "
@@ -20,10 +21,17 @@ GAME = Game(
         "draws the last value drawn is kept. In red and black, each card turned wins or loses "
         "one."
     ),
+    spellings={"skaebnen": "Skæbnen"},
     settings=f"{__name__}.settings:Settings",
     jobs=f"{__name__}.jobs:jobs",
     figures=REFERENCE / "stopping",
     figure_rules=REFERENCE_RULES,
-    question=Question(f"{__name__}.question:ask", f"{__name__}.question:tell"),
+    question=Question(
+        f"{__name__}.question:ask",
+        f"{__name__}.question:tell",
+        cost=f"{__name__}.cost:cost",
+        example=f"{__name__}.report:example",
+        only_for_tables=("game", "goal", "fate"),
+    ),
     chapter=Chapter(_HERE / "report.html", f"{__name__}.report:context"),
 )

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from oddsbook.game import Chapter, Game, Question
+from oddsbook.game import Chapter, Game, Page, Question
 from oddsbook.paths import REFERENCE, REFERENCE_RULES
 
 _HERE = Path(__file__).parent
@@ -10,22 +10,36 @@ _HERE = Path(__file__).parent
 GAME = Game(
     name="yatzy",
     title="Yatzy",
+    summary="The best move for any roll.",
     description=(
         "One player fills a score card, a box a turn. A turn is up to three rolls of the dice, "
         "unless the rules say otherwise, with any dice kept in between. Optimal play makes the "
         "mean final score as high as it can be: only `targets` and `chances` play for a target "
         "instead. Unused rolls are saved only where the rules say so."
     ),
+    spellings={"yatzy": "Yatzy", "yahtzee": "Yahtzee", "yacht": "Yacht", "swedish": "Swedish"},
     settings=f"{__name__}.settings:Settings",
     jobs=f"{__name__}.jobs:jobs",
     rules_in_words=f"{__name__}.words:rules_in_words",
     figures=REFERENCE / "yatzy",
     figure_rules=REFERENCE_RULES,
     chapter=Chapter(_HERE / "report.html", f"{__name__}.report:context", _HERE / "report.css"),
+    page=Page(
+        _HERE / "page.html",
+        f"{__name__}.site:context",
+        _HERE / "page.css",
+        scripts=_HERE / "js",
+        data=f"{__name__}.site:data",
+    ),
     checks=f"{__name__}.checks:checks",
     view=f"{__name__}.checks:view",
     commands={"review-yatzy": f"{__name__}.commands:review_yatzy"},
     forecast=f"{__name__}.jobs:forecast_in_words",
     lookup=f"{__name__}.rulesets:Rulesets",
-    question=Question(f"{__name__}.question:ask", f"{__name__}.question:tell", "Show every move."),
+    question=Question(
+        f"{__name__}.question:ask",
+        f"{__name__}.question:tell",
+        "Show every move.",
+        f"{__name__}.cost:cost",
+    ),
 )
