@@ -109,7 +109,9 @@ def _read(table: Stored) -> pl.DataFrame:
     """A long text is cut to its start and a hash, since a table of them can be gigabytes."""
     texts = [c["name"] for c in table.about["columns"] if c["type"] == "string"]
     parts = [pl.DataFrame(table.file.schema_arrow.empty_table())]
-    for rows in map(pl.DataFrame, table.batches()):
+    for batch in table.batches():
+        # Column by column, or the short ones would keep the whole batch in memory.
+        rows = pl.DataFrame([pl.Series(name, batch[name]) for name in table.columns])
         values = (name for name in texts if name not in table.about["key"])
         long = [name for name in values if (rows[name].str.len_bytes() > _LONG_TEXT).any()]
         parts.append(

@@ -67,8 +67,10 @@ class Proofs:
             ways: float = pure.get(key, -1)
             if self._gains is not None:
                 ways = self._gains[key]["ways"] if key in self._gains else ways
-            elif floor > ways and _has_coin(mixture):  # A gain, which no table here claims.
-                ways = float(floor)
+            elif floor > ways and any(
+                len(mixture.declarer(at.history)) > 1 for at in mixture.turns()
+            ):
+                ways = float(floor)  # A coin gains here, and no table claims otherwise.
             if max(abs(floor - ways), abs(ceiling - ways)) > _TOLERANCE * total:
                 yield f"{_name(key)}: from {floor} to {ceiling} deals, but the table has {ways}"
 
@@ -92,7 +94,3 @@ def _key(row: dict[str, Any]) -> Key:
 
 def _name(key: Key) -> str:
     return "{} opposite {}, goal {}".format(*key)
-
-
-def _has_coin(mixture: Mixture) -> bool:
-    return any(len(mixture.declarer(place.history)) > 1 for place in mixture.turns())
