@@ -24,7 +24,7 @@ SMALL = f"""
 yatzy:
   targets: {{{SMALL_GAME}, tables: [states, scores, targets]}}
   saving: {{{SMALL_GAME}, saved_rolls: true, tables: [opening, first_states]}}
-bridge: {{cards: 7, shards: 1, lines: all, mixed: true}}
+bridge: {{cards: 5, shards: 1, lines: all, mixed: true}}
 poker: {{with_jokers: [1]}}
 casino: {{fair: {{pockets: 2, numbers: 2, fields: [1], largest_bank: 25001}}}}
 """

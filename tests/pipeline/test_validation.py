@@ -192,7 +192,7 @@ def test_each_kind_of_evidence_is_counted_apart(tmp_path, monkeypatch, capsys):
 def test_a_source_needs_only_a_credit_and_cannot_pose_as_our_own_check(tmp_path):
     game, file = replace(Catalog()["poker"], figures=tmp_path), tmp_path / "sources.csv"
     file.write_text("source,credit\nbook,A book\n")
-    assert read_sources(game) == {"book": ("A book", "", "printed")}
+    assert read_sources(game) == {"book": ("A book", "", "printed", "")}
     file.write_text("source,credit,caveat\nbook,A book,Torn.\n")
     assert read_credits(game) == {"book": "A book. Torn."}
     file.write_text("source,credit,kind\nbook,A book,file\n")

@@ -80,8 +80,8 @@ def test_an_edit_reruns_what_depends_on_it_and_no_more(built, tmp_path, file, re
     path = os.pathsep.join(str(tmp_path / part) for part in ("pipeline", "solvers"))
     planned = oddsbook("build", "--dry-run", cwd=folder, env=os.environ | {"PYTHONPATH": path})
     rules = set(re.findall(r"^(?:local)?rule (\w+):", planned.stdout, re.M))
-    rules = {rule for rule in rules if not rule.startswith("write_site_data")}
-    assert rules - {"index_tables", "gather_results", "judge_all"} == {
+    rules = {rule for rule in rules if not rule.startswith(("write_site_data", "judge_"))}
+    assert rules - {"index_tables", "gather_results"} == {
         *rerun,
         "write_report",
         "write_site",

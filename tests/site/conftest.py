@@ -55,8 +55,9 @@ def served_url(site_build):
 def browser():
     """It ends with these tests, since Playwright holds the thread's event loop while it runs."""
     chromium = program("chromium", "chromium-browser", "google-chrome")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=60_000)  # Only a failure waits so long, and a busy machine is none.
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
 

@@ -46,7 +46,9 @@ print([''.join(refused(*case)) for case in [(1,), (2,), (-1,), (1, 1)]])
 
 def test_only_one_file_uses_numbas_private_names():
     sources = [file for top in ("pipeline", "solvers") for file in (ROOT / top).rglob("*.py")]
-    users = [file for file in sources if PRIVATE.search(file.read_text(encoding="utf-8"))]
+    documented = "from numba.core import event"  # numba's Event API
+    texts = {file: file.read_text(encoding="utf-8").replace(documented, "") for file in sources}
+    users = [file for file, text in texts.items() if PRIVATE.search(text)]
     assert users == [ROOT / "solvers/oddsbook_solvers/llvm.py"]
 
 

@@ -108,7 +108,7 @@ def test_entries_and_known_cards_count(bridge):
 def test_what_has_no_mixed_line_is_refused(bridge, tmp_path):
     with pytest.raises(InputError, match="not for the mean"):
         bridge("AQ", "32").mixed("mean")
-    with pytest.raises(InputError, match="from 1 to 2 tricks"):
+    with pytest.raises(InputError, match="tricks from 1 to 2"):
         bridge("AQ", "32").mixed(3)
     with pytest.raises(InputError, match="Leave out the play so far"):
         bridge("AQ", "32", played="S:24").mixed(2)
