@@ -60,16 +60,6 @@ if is_free(workflow, "report"):
             "data/report/index.html",
 
 
-# A plug-in's game may have this name, and then keeps it.
-if is_free(workflow, "site") and "site" not in PLAN.games:
-
-    rule site:
-        input:
-            "data/tables/index.json",
-            VALIDATED,
-            "data/site/index.html",
-
-
 if is_free(workflow, "publish"):
 
     rule publish:

@@ -75,5 +75,7 @@ rule report:
     input: "{ODDS}"
 include: {str(SNAKEFILE)!r}
 assert game == "mine"
+rule site:
+    input: "{ODDS}"
 """
     assert "solve_lotto_no" in snakemake(tmp_path, host, "--dry-run").stdout

@@ -47,7 +47,7 @@ def test_the_released_rule_names_are_all_there(built):
     listed = oddsbook("build", "--list-rules", cwd=built[0]).stdout.split()
     by_game = (f"{stage}{game}" for game in built[1].games for stage in ("", "validate_", "judge_"))
     assert set(listed) == {
-        *("all", "validate", "report", "site", "publish", *by_game),
+        *("all", "validate", "report", "publish", *by_game),
         *("write_site", *(f"write_site_data_{game}" for game in built[1].site_data())),
         *("index_tables", "gather_results", "judge_all", "write_report", "write_release"),
         "released_file",

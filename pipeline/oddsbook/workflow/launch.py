@@ -85,9 +85,11 @@ def _plan(asked: Namespace) -> Plan:
 
 
 def _resolve_targets(asked: Namespace, plan: Plan) -> None:
-    """A table, by name or by file, stands for the job that makes it."""
+    """A table, by name or by file, stands for the job that makes it, and so does the site."""
     jobs = {name: job.name for job in plan.jobs for name in job.tables}
     jobs |= {table_file(name).as_posix(): job for name, job in jobs.items()}
+    if "site" not in plan.games:  # No rule has this name, since a user's workflow or game may.
+        jobs["site"] = "write_site"
     known = [*STAGES, *plan.games]
     for target in asked.targets or ():
         if target in plan.config.games and target not in plan.games:
