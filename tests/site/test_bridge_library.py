@@ -219,6 +219,12 @@ def test_what_cannot_be_answered_is_refused_in_a_line(ask, every_form):
     ]
 
 
+def test_a_condition_is_refused_and_not_ignored(ask, every_form):
+    script = """await each((options) => bridge.suit("AQ", "xx", options));"""
+    (refusal,) = ask(script, [({"west_has": "K"},)], every_form[1])
+    assert refusal.startswith("InputError: Unknown key 'west_has'")
+
+
 def test_splits_are_the_table(ask, every_form):
     rows = {}
     for row in every_form[0][0].rows("splits"):

@@ -24,8 +24,11 @@ export class MissingTableError extends Error {
 export async function openBridge(folder) {
   /** @type {{format: number, built: import("./index.js").Built[]}} */
   const { format, built } = await readJson(folder, "index.json");
-  if (format !== FORMAT) {
-    throw new Error(`The bridge files have format ${format}, and this library reads ${FORMAT}.`);
+  if (format !== FORMAT || !built) {
+    throw new Error(
+      `${folder} has no bridge files that this library reads. Give a site's data/bridge folder, ` +
+        "and use the library of that site.",
+    );
   }
   /** @type {(path: string) => Promise<Record<string, import("./lines.js").Row[]>>} */
   const linesIn = keeping((path) => readJson(folder, path));
@@ -34,7 +37,13 @@ export async function openBridge(folder) {
 
   return {
     built,
-    async suit(north, south, { vacant: given, honours } = {}) {
+    async suit(north, south, { vacant: given, honours, ...others } = {}) {
+      // Else entries or known cards would get the plain odds, with no warning.
+      for (const key of Object.keys(others)) {
+        throw new InputError(
+          `Unknown key '${key}'; give vacant or honours. Conditions need Python or the server.`,
+        );
+      }
       const [holding, vacant] = [readHolding(north, south, { honours, cards }), readVacant(given)];
       checkFit(missingFrom(holding, cards).length, vacant);
       const tables = built.find((each) => String(each.vacant) === String(vacant));

@@ -123,6 +123,7 @@ function planned(branch) {
 /** @type {(turn: Seat | null, card: string, legal: string[]) => InputError} */
 function cannotPlay(turn, card, legal) {
   const [who, asked] = [turn ? SEAT_NAMES[turn] : "Declarer", String(card).slice(0, 40)];
+  if (typeof card !== "string") return new InputError('Give the card as text, like "7".');
   if (!legal.length) return new InputError("Declarer has no cards left.");
   return new InputError(`${who} cannot play '${asked}' now, only ${legal.join(" ")}.`);
 }
