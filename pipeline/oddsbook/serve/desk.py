@@ -3,6 +3,8 @@
 import json
 import traceback
 import warnings
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import cast
 
 from oddsbook.catalog import Catalog
@@ -46,6 +48,18 @@ class Desk:
             return reply
         doubts = (str(each.message) for each in caught if each.category is OddsbookWarning)
         return reply._replace(warnings=tuple(dict.fromkeys(doubts)))
+
+    def warm_up(self) -> Iterator[None]:
+        """Read the tables ahead, with a pause after each step."""
+        games = Catalog()
+        for name in games:
+            with suppress(OddsbookError):  # Whoever asks a broken game is told.
+                question = games[name].question
+                for flags in load(question.warm_up)() if question and question.warm_up else ():
+                    reply = self.reply(Request(name, list(flags.items())))
+                    if isinstance(reply, Referral) or reply.status != 200:
+                        break  # Its tables are not built.
+                    yield
 
     def _steady_reply(self, request: Request) -> Reply | Referral:
         """If a file has changed since it was opened, or meanwhile, the question is asked anew."""

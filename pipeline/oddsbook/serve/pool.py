@@ -125,8 +125,10 @@ def _stopped(when: str) -> Reply:
 class Crew:
     """Workers of one kind. Each is started when it is first needed."""
 
-    def __init__(self, tables: str | None, limits: Limits, *, may_solve: bool) -> None:
-        self._brief = tables, limits, may_solve
+    def __init__(
+        self, tables: str | None, limits: Limits, *, may_solve: bool, warms_up: bool = False
+    ) -> None:
+        self._brief = tables, limits, may_solve, warms_up
         self._most = 2 * limits.seconds if may_solve else _SECONDS_TO_READ, 2 * limits.memory_mb
         self._idle: list[Worker] = []
         self._all: set[Worker] = set()
@@ -166,7 +168,7 @@ class Crew:
 
 class Pool:
     def __init__(self, tables: str | None, limits: Limits) -> None:
-        self._readers = Crew(tables, limits, may_solve=False)
+        self._readers = Crew(tables, limits, may_solve=False, warms_up=True)
         self._solvers = Crew(tables, limits, may_solve=True)
         self._appraisers = Crew(tables, limits, may_solve=False)
         self._reading, self._appraising = Turns(1, QUICK_WAITING), Turns(1, QUICK_WAITING)

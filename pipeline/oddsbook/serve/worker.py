@@ -19,13 +19,16 @@ def main() -> None:
     sys.stdout.isatty = lambda: False  # type: ignore[method-assign]  # Nor is text fitted to it.
     inbox: SimpleQueue[Any] = SimpleQueue()
     Thread(target=_listen, args=[inbox], daemon=True).start()
-    tables, limits, may_solve = inbox.get()
+    tables, limits, may_solve, warms_up = inbox.get()
     if may_solve:
         if hasattr(os, "nice"):  # Where cores are few, table answers go first.
             os.nice(_NICENESS)
         _report_compiling(server)
     desk = Desk(tables, limits, may_solve)
     _send(server, Compiling(has_begun=False))  # Starting up counts as compiling.
+    for _ in desk.warm_up() if warms_up else ():
+        while not inbox.empty():  # Real questions go first.
+            _send(server, desk.reply(inbox.get()))
     while True:
         _send(server, desk.reply(inbox.get()))
 

@@ -39,6 +39,7 @@ GAME = Game(
         f"{__name__}.telling:tell",
         "Show every layout.",
         f"{__name__}.cost:cost",
+        warm_up=f"{__name__}.cost:warm_up",
     ),
     commands={"check-bridge": f"{__name__}.commands:check_bridge"},
 )

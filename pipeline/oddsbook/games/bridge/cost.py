@@ -1,7 +1,10 @@
 """What solving a bridge question costs at worst. The figures are from docs/performance.md."""
 
+from collections.abc import Iterator
+
 from oddsbook.entries import Entries
 from oddsbook.game import Answer, Cost
+from oddsbook_solvers.bridge.cards import FULL_SUIT, VOID, hand_text
 
 _SECONDS_FOR_A_SUIT = 0.9
 _SUITS = 4
@@ -13,3 +16,9 @@ def cost(entries: Entries, asked: Answer) -> Cost:
     suits = _SUITS if "." in asked.north else 1
     searches = 1 + 2 * asked.mixed + 2 * asked.matchpoints
     return Cost(suits * searches * _SECONDS_FOR_A_SUIT, _MEMORY_MB, "Ask for one suit at a time.")
+
+
+def warm_up() -> Iterator[dict[str, str]]:
+    """The tables are in the order of North's hands, and a row group has about 60 of those."""
+    for north in sorted(map(hand_text, range(1, 1 << FULL_SUIT)))[::16]:
+        yield {"north": north, "south": VOID}
