@@ -15,6 +15,7 @@ from typer.testing import CliRunner
 
 from oddsbook.cli import app
 from oddsbook.errors import InputError
+from oddsbook.games.bridge import cost as bridge_cost
 from oddsbook.games.yatzy import rulesets
 from oddsbook.paths import TABLES
 from oddsbook.serve.desk import Desk
@@ -115,7 +116,7 @@ def test_the_answer_is_the_commands(library, reader, ask, url, command, is_store
         ("stopping?game=skaebnen&tables=/", 400, "Unknown column 'tables'"),
         ("casino?spins=999999999", 400, "from 1 to 10,000"),
         ("yatzy?rules=maxi_yatzy&set=bonus=51", 422, "oddsbook build yatzy"),
-        ("yatzy?need=250&dice=12345", 422, "later in the game"),
+        ("yatzy?rules=maxi_yatzy_swedish", 422, "later in the game"),
         ("stopping?game=secretary&set=candidates=20000", 422, "smaller number of candidates"),
     ],
     ids=lambda value: str(value)[:40],
@@ -128,7 +129,14 @@ def test_refusals_need_no_solver(reader, url, status, words):
 
 def test_a_late_target_is_quick_and_an_early_one_slow(reader):
     assert reader.reply(request("yatzy?open=sixes,chance&need=40")) == Referral(is_slow=False)
-    assert reader.reply(request("yatzy?filled=ones,twos&need=200")) == Referral(is_slow=True)
+    assert reader.reply(request("yatzy?need=250&dice=12345")) == Referral(is_slow=True)
+
+
+def test_warming_up_goes_on_while_the_tables_answer(reader, monkeypatch):
+    first, second = {"north": "AJ9", "south": "xxx"}, next(bridge_cost.warm_up())
+    assert isinstance(reader.reply(Request("bridge", list(second.items()))), Referral)
+    monkeypatch.setattr(bridge_cost, "warm_up", lambda: [first, first, second, first])
+    assert len(list(reader.warm_up())) == 2
 
 
 def test_each_asker_is_warned(library):

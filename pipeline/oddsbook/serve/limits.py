@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Limits(NamedTuple):
-    seconds: float = 30
+    seconds: float = 60
     """A question that is estimated at more is refused, and one that runs twice as long stopped."""
     memory_mb: int = 1500
     """Likewise."""
