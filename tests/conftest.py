@@ -11,7 +11,7 @@ gc.set_threshold(200_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
-def commands_find_no_pandas():
+def jobs_find_no_pandas():
     """Only the tests' own tools need it, and pyarrow would spend 0.3 s on it in every job."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PYTHONPATH", str(Path(__file__).with_name("as_installed")), os.pathsep)

@@ -2,4 +2,5 @@
 
 import sys
 
-sys.modules["pandas"] = None
+if "oddsbook.workflow.run" in sys.orig_argv:  # A job. Snakemake's own plug-ins may need pandas.
+    sys.modules["pandas"] = None
