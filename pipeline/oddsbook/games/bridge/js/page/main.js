@@ -49,7 +49,7 @@ async function* parts(state) {
   }
   if (!state.holding) {
     const hint = "Type a holding or tap its cards. The defenders have the rest.";
-    yield { ...NO_ANSWER, ...NO_LINE, ...NO_PLAY, answer: element("p", {}, hint) };
+    yield { ...NO_ANSWER, ...NO_LINE, ...NO_PLAY, answer: element("p", { class: "screen-only" }, hint) };
     return;
   }
   if (typed.holding.north + typed.holding.south === VOID + VOID) {
