@@ -1,6 +1,7 @@
 """Put the chapters together into one file that needs no other."""
 
 import json
+import re
 from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -19,6 +20,7 @@ from oddsbook.validate.results import checked_tables
 from oddsbook.validate.soundness import insist_validated
 
 _FIRST_ROWS = Chapter(TEMPLATES / "first_rows.html")
+_REPORT_ONLY = re.compile("<!--report only-->.*?<!--end of report only-->", re.DOTALL)
 
 
 class Sections(NamedTuple):
@@ -46,6 +48,10 @@ class Sections(NamedTuple):
     def read(cls, file: Path) -> Self:
         chapters, scoreboard = json.loads(file.read_bytes())
         return cls({game: Markup(text) for game, text in chapters.items()}, Markup(scoreboard))
+
+    def for_site(self, game: str) -> Markup:
+        """Its chapter, without what that puts in the macro `report_only`."""
+        return Markup(_REPORT_ONLY.sub("", self.chapters[game]))
 
 
 def write_report(games: list[Game], release: Publishing, job: JobContext) -> None:

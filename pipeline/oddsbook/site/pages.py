@@ -67,7 +67,7 @@ def _files(
         variables = {
             "title": title_of(game),
             "tool": render_part(game, game.page, built) if game.page else "",
-            "chapter": sections.chapters[game.name],
+            "chapter": sections.for_site(game.name),
             "form": form_of(game, built),
             "downloads": offered,
             "script": main_script(game),

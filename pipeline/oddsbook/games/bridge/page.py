@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from oddsbook.games.bridge.report import CLASSICS
+from oddsbook.games.bridge.report import CLASSICS, MOST_ON_THE_SITE
 from oddsbook.games.bridge.settings import ALL
 from oddsbook.report.entry import Entry
 from oddsbook_solvers.bridge.cards import FULL_SUIT
@@ -23,7 +23,7 @@ def context(entries: list[Entry]) -> dict[str, Any]:
         examples = sorted(listed, key=lambda text: _strength(text, cards), reverse=True)
     places = ((each.rules["west_vacant"], each.rules["east_vacant"]) for each in entries)
     return {
-        "examples": examples,
+        "examples": examples[:MOST_ON_THE_SITE],
         "has_all_lines": listed == ALL,
         "places": [(f"{west},{east}", f"West {west}, East {east}") for west, east in places],
         "languages": [

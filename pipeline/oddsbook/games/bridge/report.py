@@ -12,6 +12,7 @@ from oddsbook_solvers.bridge.cards import FULL_SUIT, RANKS, VOID
 from oddsbook_solvers.bridge.notation import read_holding
 
 _MISSING = (2, 8)  # the fewest and the most missing cards whose splits are shown
+MOST_ON_THE_SITE = 60  # holdings listed on the page, which a first answer must fetch
 _EIGHT_EVER_NINE_NEVER = ("AKJxx/xxx", "AKJxx/xxxx")
 CLASSICS = (
     *_EIGHT_EVER_NINE_NEVER,
@@ -31,7 +32,8 @@ class Combination(NamedTuple):
 
 def context(entries: list[Entry]) -> dict[str, Any]:
     # Only the first folder has `splits`, which covers all vacant places.
-    return {"deals": [_deal(entry, splits=entries[0]) for entry in entries]}
+    deals = [_deal(entry, splits=entries[0]) for entry in entries]
+    return {"deals": deals, "most_on_the_site": MOST_ON_THE_SITE}
 
 
 def _deal(entry: Entry, splits: Entry) -> dict[str, Any]:
