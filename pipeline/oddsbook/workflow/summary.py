@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from rich.filesize import decimal
 
 from oddsbook.game import load
-from oddsbook.paths import RELEASE, REPORT, TABLES, results_file, table_file
+from oddsbook.paths import RELEASE, REPORT, SITE, TABLES, results_file, table_file
 from oddsbook.terminal import print_table
 from oddsbook.workflow.plan import STAGES, Plan
 
@@ -78,6 +78,8 @@ def _in_words(kind: "Kind", counts: "Counter[Verdict]") -> str:
 
 
 def _next_steps(plan: Plan, games: list[str], targets: Sequence[str]) -> Iterator[tuple[str, str]]:
+    if (SITE / "index.html").exists():
+        yield "oddsbook serve", f"the site in {SITE.as_posix()}, to look things up"
     if REPORT.exists():
         yield f"open {REPORT.as_posix()}", "the results, and each verdict"
     yield "oddsbook tables", f"what is in {TABLES.as_posix()}"
