@@ -13,9 +13,12 @@ from oddsbook.errors import InputError
 from oddsbook.game import Game, Page
 from oddsbook.paths import RELEASE, SITE, SITE_NOTE
 from oddsbook.publish.verify import release_faults
+from oddsbook.report.entry import Entry
 from oddsbook.report.filters import cell, one_in
 from oddsbook.site.data import write_data
+from oddsbook.site.downloads import downloads
 from oddsbook.site.listing import site_files
+from oddsbook.store.folder import Folder
 from tests.pipeline.helpers import jobs_run, oddsbook, plan_for, read, run_jobs
 from tests.pipeline.test_plugins import edit, write_guides_files
 from tests.site.browsing import hosting
@@ -47,6 +50,22 @@ def test_sources_are_linked_unless_nothing_of_theirs_was_built(site):
     page = (site / "validation.html").read_text(encoding="utf-8")
     assert '<a href="https://durangobill.com">' in page
     assert "maxiyatzy" not in page
+
+
+def test_a_download_sheds_its_fractions_to_fit(site, site_build, monkeypatch):
+    monkeypatch.setattr(
+        "oddsbook.site.downloads.MAX_BYTES", (site / "csv/poker/hands.csv").stat().st_size - 1
+    )
+    (hands,) = downloads(Entry(Folder(site_build / "data/tables"), "poker", ["hands"]))
+    columns = read(site_build, "poker/hands").columns
+    assert hands.lacks_fractions
+    assert pl.read_csv(hands.csv).columns == [each for each in columns if "_exact" not in each]
+
+
+def test_bridges_stored_lines_are_left_to_its_tool_and_the_report(site, site_build):
+    lines = "The lines of play for each holding"
+    assert lines in (site_build / "data/report/index.html").read_text("utf-8")
+    assert lines not in (site / "bridge/index.html").read_text("utf-8")
 
 
 def test_a_large_table_is_named_but_not_copied(tmp_path, monkeypatch):

@@ -7,7 +7,7 @@ from typing import Any, TextIO
 import pyarrow as pa
 
 MAX_CSV_ROWS = 25_000
-"""A release and a site have a CSV copy of each table up to this size."""
+"""A release has a CSV copy of each table up to this size."""
 
 
 def write_csv(file: TextIO, columns: Sequence[str], batches: Iterable[pa.RecordBatch]) -> None:
