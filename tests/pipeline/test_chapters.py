@@ -145,6 +145,13 @@ def test_a_yatzy_need_reads_as_certain_only_if_no_roll_can_miss_it(ask):
     assert ask(*card, "--distribution").stdout.count("100%") == 1
 
 
+def test_a_yatzy_win_reads_as_certain_only_if_the_opponent_cannot_catch_up(ask):
+    # We score at least 5 more, and the opponent at most 50 + 30 + 28.
+    ours = "yatzy", "--open", "chance", "--opponent-open", "yatzy,chance,full_house"
+    assert "is 100%" in ask(*ours, "--opponent-score", 100, "--score", 204).stdout
+    assert "is >99.99%" in ask(*ours, "--opponent-score", 100, "--score", 203).stdout
+
+
 def test_the_everyday_rules_are_in_the_order_of_play(library, tmp_path):
     rules = Folder(library).open("yatzy/yatzy/states").about["parameters"]
     costs = [(rule.name, 0.5, rule.description) for rule in everyday.RULES]

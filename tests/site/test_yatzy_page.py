@@ -11,6 +11,7 @@ from tests.site.browsing import clipped
 PAGE = "yatzy/index.html"
 TINY = f"{PAGE}?rules=tiny"
 LAST_TURN = f"{TINY}&game=111.b0.222.b1.366.b2"  # Only chance is open, and the total is 26.
+REFUSAL = {"error": "That would take <b>too long</b>."}
 
 
 @pytest.fixture(scope="module")
@@ -124,6 +125,14 @@ def test_the_server_adds_a_target_and_the_rulesets_without_values(open_page, ser
     page.reload()
     move = book.yatzy("tiny").advise("556", 2, "chance", 9, need=18)[0]
     expect(best).to_have_text(f"Keep 6 Best chance of 44 or more: {move.chance:.1%}")
+
+    page.route("**/api/yatzy*need=*", lambda route: route.fulfill(status=422, json=REFUSAL))
+    page.reload()
+    expect(page.locator("#best .note")).to_contain_text(f"not for your target. {REFUSAL['error']}")
+    expect(best).to_contain_text("Score 16 in chance Best move")
+    assert all("422" in fault for fault in page.faults)
+    page.faults.clear()
+    page.unroute_all()
 
     page.goto(f"{PAGE}?rules=unsolved&game=66.b1.12")
     expect(best).to_contain_text("Best move")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import accumulate
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from oddsbook.arguments import entry_name
 from oddsbook.entries import Entries
@@ -16,14 +16,22 @@ from oddsbook_solvers.yatzy.advice import Move
 from oddsbook_solvers.yatzy.rules import Rules
 from oddsbook_solvers.yatzy.scoring import points_table
 
+if TYPE_CHECKING:
+    from oddsbook.games.yatzy.lookup import Yatzy
+
 _MOVES_SHOWN = 5
 
 
 class _CardAnswer(Answer):
-    __slots__ = ("least_points", "upper_matters")  # For the text: a slot is not in the JSON.
+    # For the text: a slot is not in the JSON.
+    __slots__ = ("enough", "is_last_turn", "least_points", "upper_matters")
     upper_matters: bool
     least_points: dict[str, int]
     """What each open box scores with the worst roll."""
+    enough: int
+    """The points to come that make the aim certain."""
+    is_last_turn: bool
+    """Of the whole game, the opponent's card included."""
 
 
 def ask(
@@ -61,6 +69,7 @@ def ask(
         opened() if entries.changes else entries.folder.kept((ruleset, entry_name(rules)), opened)
     )
     open, filled = once(open), once(filled)
+    opponent_open, opponent_filled = once(opponent_open), once(opponent_filled)
     upper = game.upper_total(open, upper, filled=filled, par=par)
     expected = game.value(open, upper, filled=filled, yahtzee_box=yahtzee_box, saved=saved)
     answer = _CardAnswer(expected=expected, moves=[])
@@ -87,8 +96,11 @@ def ask(
         answer.moves = game.advise(roll, rerolls, saved=saved, **card, **aim)
     if aim:
         answer.chance = game.win_chance(**card, **aim)
-    if need is not None:
         answer.least_points = _least_points(game.card().rules, open, filled)
+        their_most = 0 if need is not None else _opponents_most(game, aim)
+        lead = (score or 0) - (opponent_score or 0)
+        answer.enough = their_most - lead + 1 if need is None else need
+        answer.is_last_turn = len(answer.least_points) <= 1 and not their_most
     if distribution:
         chances = enumerate(game.distribution(**card).tolist())
         answer.distribution = [Answer(points=n, probability=p) for n, p in chances if p]
@@ -101,13 +113,23 @@ def _least_points(rules: Rules, open: Boxes | None, filled: Boxes | None) -> dic
     return {rules.boxes[bit].name: points for bit, points in least if card >> bit & 1}
 
 
-def _chance(answer: Answer, asked: Answer, move: Any = None) -> str:
-    """Over several turns, the chance of missing a need can be too small for a float to show."""
+def _opponents_most(game: "Yatzy", aim: dict[str, Any]) -> int:
+    """The most points that the opponent can still score."""
+    card = {
+        name.removeprefix("opponent_"): value
+        for name, value in aim.items()
+        if name not in ("score", "opponent_score")
+    }
+    return int(game.distribution(**card).nonzero()[0][-1])
+
+
+def _chance(answer: Answer, move: Any = None) -> str:
+    """Over several turns, the chance of missing the aim can be too small for a float to show."""
     chance = (move or answer).chance
-    if asked.need is None or len(answer.least_points) <= 1 or not chance:
+    if answer.is_last_turn or not chance:
         return percent(chance)
     sure = answer.least_points | ({move.box: move.points} if move and move.box else {})
-    return percent(1) if sum(sure.values()) >= asked.need else unsure(chance)
+    return percent(1) if sum(sure.values()) >= answer.enough else unsure(chance)
 
 
 def tell(answer: Answer, asked: Answer) -> Iterator[str]:
@@ -130,7 +152,7 @@ def tell(answer: Answer, asked: Answer) -> Iterator[str]:
 
 def _tell_chances(answer: Answer, asked: Answer) -> Iterator[str]:
     goal = "winning" if asked.need is None else f"at least {counted(asked.need, 'more point')}"
-    before = f"{_chance(answer, asked)}{_with(answer, asked)}"
+    before = f"{_chance(answer)}{_with(answer, asked)}"
     if asked.need is None:
         before += f".\nYou have {asked.score} and the opponent {asked.opponent_score}"
         before += "; a tie counts half"
@@ -139,8 +161,8 @@ def _tell_chances(answer: Answer, asked: Answer) -> Iterator[str]:
         yield f"Play for the mean has {answer.expected:.2f} points to come."
         return
     best = answer.moves[0]
-    yield f"{_in_words(best)}: the chance of {goal} is {_chance(answer, asked, best)}.\n"
-    yield from _moves(answer, asked, ">chance", partial(_chance, answer, asked))
+    yield f"{_in_words(best)}: the chance of {goal} is {_chance(answer, best)}.\n"
+    yield from _moves(answer, asked, ">chance", partial(_chance, answer))
     yield f"\nBefore this turn the chance was {before}."
 
 

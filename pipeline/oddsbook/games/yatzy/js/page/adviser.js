@@ -49,7 +49,14 @@ export class Adviser {
    * @returns {Promise<Move[]>}
    */
   async movesFor(card, need, signal) {
-    return (await ask("yatzy", { ...this.#flags(card), need }, { signal })).moves;
+    /** @type {{moves: Required<Move>[]}} */
+    const { moves } = await ask("yatzy", { ...this.#flags(card), need }, { signal });
+    // Over several turns, the chance of missing can be too small for a float to show.
+    return moves.map((move) =>
+      card.open.length === 1 || (move.points ?? 0) >= need
+        ? move
+        : { ...move, chance: Math.min(move.chance, 1 - Number.EPSILON) },
+    );
   }
 
   /**
