@@ -22,6 +22,7 @@ const USUAL_SPLIT = `5,${FULL_HAND},${FULL_HAND}`;
 const NO_ANSWER = { answer: null, goals: null };
 const NO_LINE = { line: null, more: null };
 const NO_PLAY = { turn: null, cards: null, tricks: null };
+const SLOW_MS = 1000;
 
 const opening = openSource();
 let drawing = 0;
@@ -49,7 +50,12 @@ async function* parts(state) {
   }
   if (!state.holding) {
     const hint = "Type a holding or tap its cards. The defenders have the rest.";
-    yield { ...NO_ANSWER, ...NO_LINE, ...NO_PLAY, answer: element("p", { class: "screen-only" }, hint) };
+    yield {
+      ...NO_ANSWER,
+      ...NO_LINE,
+      ...NO_PLAY,
+      answer: element("p", { class: "screen-only" }, hint),
+    };
     return;
   }
   if (typed.holding.north + typed.holding.south === VOID + VOID) {
@@ -106,6 +112,7 @@ async function show() {
   const [mine, state] = [++drawing, stateNow()];
   const focused = document.activeElement?.closest("button")?.id;
   byId("result").ariaBusy = "true";
+  const slow = setTimeout(() => mine === drawing && sayWorking(), SLOW_MS);
   let error = "";
   try {
     for await (const shown of parts(state)) {
@@ -118,8 +125,15 @@ async function show() {
     draw({ ...NO_ANSWER, ...NO_LINE, ...NO_PLAY }, focused);
     if (!byId("forget").hidden) unfold("knowing");
   }
+  clearTimeout(slow);
+  fill(byId("working"));
   fill(byId("error"), error || null);
   byId("result").ariaBusy = "false";
+}
+
+function sayWorking() {
+  const compiling = "The solver's first answer can take a minute.";
+  fill(byId("working"), "Working it out… ", element("span", { class: "with-server" }, compiling));
 }
 
 /** @param {string} id */

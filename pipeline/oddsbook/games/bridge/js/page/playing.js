@@ -84,7 +84,8 @@ const plays = ({ tricks }) =>
 
 /** @param {ReturnType<typeof plays>[number]} play */
 function happening({ seat, card, place }) {
-  if (card === VOID) return `${SEAT_NAMES[seat]} shows out. `;
+  if (card === VOID)
+    return `${SEAT_NAMES[seat]} ${"NS".includes(seat) ? "discards" : "shows out"}. `;
   return `${place ? "Play" : "Lead"} ${cardFrom(card, seat)}. `;
 }
 
@@ -118,6 +119,11 @@ function tricksTable({ tricks, north, south, won }) {
     "div",
     { class: "tricks" },
     table(["Trick", ...COLUMNS.map((seat) => SEAT_NAMES[seat])], rows),
-    element("small", {}, `${tricksText(won)} won. Left: ${north} opposite ${south}.`),
+    element(
+      "small",
+      {},
+      `${tricksText(won)} won.`,
+      north + south !== VOID + VOID && ` Left: ${north} opposite ${south}.`,
+    ),
   );
 }

@@ -35,6 +35,8 @@ export function typedHolding({ holding = "", suit, honours }, cards) {
     const held = suits.filter(({ north, south }) => north + south !== "--");
     return { suits: held, holding: held.find((each) => each.suit === suit) ?? held[0] ?? suits[0] };
   }
+  // The page itself says "opposite", so it is understood too.
+  holding = holding.replace(/\s+opposite\s+/i, "/");
   const words = holding.trim().split(/\s+/);
   const [north, south] = words.length === 2 && !holding.includes("/") ? words : [holding];
   return { suits: [], holding: readHolding(north, south, { honours, cards }) };

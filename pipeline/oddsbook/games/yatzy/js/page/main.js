@@ -235,9 +235,12 @@ async function share() {
 const BUTTONS = {
   share,
   undo() {
-    if (!game.card.dice.length && entered.length) return showDice([]);
-    game.undo();
-    show();
+    if (!game.card.dice.length && entered.length) showDice([]);
+    else {
+      game.undo();
+      show();
+    }
+    if (byId("undo").matches(":disabled")) byId("turn").focus(); // Or the focus would be lost.
   },
   throw() {
     game.goTo(game.card.roll(Math.random));

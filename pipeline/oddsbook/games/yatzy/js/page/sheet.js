@@ -1,7 +1,7 @@
 // The score card. A box that the roll may go in is a button.
 
 import { element } from "../../../../site/js/dom.js";
-import { capital, cost, spaced } from "./words.js";
+import { capital, cost, counted, spaced } from "./words.js";
 
 /** @typedef {import("../index.js").Card} Card */
 /** @typedef {import("./adviser.js").Move} Move */
@@ -25,7 +25,15 @@ export function sheet(card, moves, play) {
     }
     const advice = moves.find(({ box }) => box === name);
     const kind = advice && advice === moves[0] ? "box top-choice" : "box";
-    const attributes = { type: "button", class: kind, onclick: () => play(`score ${name}`) };
+    // Read aloud, the two bare numbers would not say which is which.
+    const worth = advice ? `, ${cost(advice)}` : "";
+    const label = `${title}: ${counted(legal.get(name) ?? 0, "point")}${worth}`;
+    const attributes = {
+      type: "button",
+      class: kind,
+      "aria-label": label,
+      onclick: () => play(`score ${name}`),
+    };
     const inside = parts(title, legal.get(name), advice && cost(advice));
     return element("li", {}, element("button", attributes, inside));
   }
