@@ -8,7 +8,7 @@ from oddsbook.report.entry import Entry
 from oddsbook.store.read import Stored
 from oddsbook.store.text import MAX_CSV_ROWS, write_csv
 
-MAX_BYTES = 500_000
+MAX_BYTES = 600_000
 """A release holds the larger files already, in its own `csv/`."""
 
 

@@ -14,7 +14,7 @@ from oddsbook.workflow.plan import STAGES, Plan
 if TYPE_CHECKING:
     from oddsbook.validate.results import Kind, Verdict
 
-_GAMES_SHOWN = 12  # so that the whole summary has at most 25 lines
+_GAMES_SHOWN = 11  # so that the whole summary has at most 25 lines
 _KIND_NAMES = {
     "printed": "Printed figures",
     "solver": "Other solvers' output, from our own runs",
