@@ -2,5 +2,13 @@
 
 import sys
 
-if "oddsbook.workflow.run" in sys.orig_argv:  # A job. Snakemake's own plug-ins may need pandas.
-    sys.modules["pandas"] = None
+
+class NoPandas:
+    @staticmethod
+    def find_spec(name, path=None, target=None):
+        if name == "pandas":
+            raise ModuleNotFoundError(name=name)
+
+
+if "oddsbook.workflow.run" in sys.orig_argv:  # Only in a job: Snakemake's plug-ins may need it.
+    sys.meta_path.insert(0, NoPandas)
