@@ -160,7 +160,8 @@ async function showAdvice(card, signal) {
     rolledDice([...(card.previous?.kept ?? []), ...entered], mayKeep ? showOwn : null),
   );
   showOwn();
-  fill(byId("best"), element("p", { class: "note waiting" }, "Working it out…"));
+  const wait = game.target ? " Early in a game, a target can take a minute." : "";
+  fill(byId("best"), element("p", { class: "note waiting" }, `Working it out…${wait}`));
 
   const advice = await adviceFor(card, signal);
   if (signal.aborted) return;
