@@ -22,9 +22,8 @@ full: .venv/has-core $(if $(findstring slurm,$(FLAGS)),.venv/has-slurm)
 	@cp config.full.yaml "$(FULL)/config.yaml"
 	@$(BIN)/oddsbook build publish --directory "$(FULL)" $(FLAGS)
 
-# A third worker keeps two cores busy while a test waits for a browser or a cluster.
 test: .venv/has-test
-	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/has-test .venv/has-lint node_modules/.installed
 	$(BIN)/ruff check

@@ -16,13 +16,3 @@ def jobs_find_no_pandas():
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PYTHONPATH", str(Path(__file__).with_name("as_installed")), os.pathsep)
         yield
-
-
-def pytest_collection_modifyitems(items):
-    """One worker compiles bridge while another compiles Yatzy, so that neither is done twice."""
-    first = "tests/pipeline/games/test_bridge.py", "tests/solvers/yatzy/", "tests/solvers/test_"
-
-    def turn(item):
-        return next((n for n, start in enumerate(first) if item.nodeid.startswith(start)), 3)
-
-    items.sort(key=turn)
