@@ -5,14 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from oddsbook.terminal import percent
-from oddsbook_solvers.bridge.cards import RANKS, VOID
+from oddsbook_solvers.bridge.cards import CARD_NAMES, RANKS, VOID
 
 if TYPE_CHECKING:
     from oddsbook_solvers.bridge.mixed.advice import Advice, Frequency, Play, Turn
 
 _HANDS = {"N": "North", "E": "East", "S": "South", "W": "West"}
-_WORDS = "ace king queen jack ten nine eight seven six five four three two"
-_NAMES = {**dict(zip(RANKS, _WORDS.split(), strict=True)), "x": "low", VOID: "discards"}
+_NAMES = {**dict(zip(RANKS, CARD_NAMES, strict=True)), "x": "low", VOID: "discards"}
 _TURNS_SHOWN = 6  # for each side
 
 
